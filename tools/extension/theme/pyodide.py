@@ -5,9 +5,11 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import ModuleType
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import lazy_loader
+import markupsafe
 from sphinx.errors import ExtensionError
 
 import lessonlib
@@ -18,7 +20,10 @@ from tools.extension.theme.bundles import packages
 WHEELS = Path(__file__).with_name("wheels.txt")
 MODULES = ("pyodide.mjs", "pyodide.asm.mjs")
 FETCHED = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
-LIBRARY, INDEX = "lessonlib.zip", "index.json"
+INDEX = "index.json"
+# These are zipped as they are installed. MarkupSafe has no wheel for Pyodide, and needs none.
+ZIPPED = {"lessonlib": (lessonlib, lazy_loader), "markupsafe": (markupsafe,)}
+SOURCES = (".py", ".pyi", ".html", ".css")
 
 
 def about() -> dict[str, str]:
@@ -44,8 +49,8 @@ def wheels() -> list[Path]:
         done = subprocess.run(command, capture_output=True, text=True, check=False)
         if done.returncode:
             raise ExtensionError(
-                "NumPy for the browser could not be downloaded. Check the network, and try "
-                f"again.\n{done.stderr}"
+                "The browser's Python packages could not be downloaded. Check the network, and "
+                f"try again.\n{done.stderr}"
             )
 
     return sorted(cached("wheels", (WHEELS.read_bytes(), target), download).glob("*.whl"))
@@ -58,13 +63,16 @@ def copied() -> dict[str, Path]:
     return runtime | {wheel.name: wheel for wheel in wheels()}
 
 
-def _zip_library(target: Path) -> None:
+def _zip(target: Path, modules: tuple[ModuleType, ...]) -> dict[str, object]:
+    """Write the archive, and return its entry in the index."""
     with ZipFile(target, "w") as archive:
-        for package in (lessonlib, lazy_loader):
-            folder = Path(package.__path__[0])
-            for file in sorted([*folder.rglob("*.py"), *folder.rglob("*.pyi")]):
+        for module in modules:
+            folder = Path(module.__path__[0])
+            for file in sorted(path for path in folder.rglob("*") if path.suffix in SOURCES):
                 undated = ZipInfo(file.relative_to(folder.parent).as_posix())
                 archive.writestr(undated, file.read_bytes(), ZIP_DEFLATED)
+    content = target.read_bytes()
+    return {"url": f"{target.name}?v={digest(content)[:8]}", "size": len(content)}
 
 
 def write(folder: Path) -> None:
@@ -73,15 +81,13 @@ def write(folder: Path) -> None:
     for address, source in files.items():
         (folder / address).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, folder / address)
-    _zip_library(folder / LIBRARY)
-    library = (folder / LIBRARY).read_bytes()
     runtime = f"pyodide-{about()['version']}/"
     index = {
         "runtime": {
             "url": runtime,
             "size": sum(files[runtime + n].stat().st_size for n in FETCHED),
         },
-        "lessonlib": {"url": f"{LIBRARY}?v={digest(library)[:8]}", "size": len(library)},
+        **{name: _zip(folder / f"{name}.zip", modules) for name, modules in ZIPPED.items()},
         **{w.name.split("-")[0]: {"url": w.name, "size": w.stat().st_size} for w in wheels()},
     }
     (folder / INDEX).write_text(json.dumps(index), "utf-8")

@@ -61,7 +61,7 @@ def _in_wheel(wheel: Path) -> Licence:
 
 
 def owned() -> list[Owner]:
-    about = pyodide.about()
+    about, zips = pyodide.about(), [f"{name}.zip" for name in pyodide.ZIPPED]
     source = "whose source is at github.com/pyodide/pyodide"
     copies = {
         f"Pyodide {about['version']}, {source}": "pyodide.txt",
@@ -70,7 +70,7 @@ def owned() -> list[Owner]:
     return [
         Owner(
             "Pyodide, CPython and NumPy, which run the exercises",
-            [f"python/{name}" for name in (*pyodide.copied(), pyodide.LIBRARY, pyodide.INDEX)],
+            [f"python/{name}" for name in (*pyodide.copied(), *zips, pyodide.INDEX)],
             [
                 *(Licence(t, (LICENCES / name).read_text("utf-8")) for t, name in copies.items()),
                 *bundled("pyodide"),
