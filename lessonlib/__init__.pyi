@@ -1,6 +1,7 @@
 from . import data
 from .advice.decide import decide
 from .advice.decision import Decision
+from .advice.saved.rule import SavedRule
 from .claims import claim
 from .decisions.benefit import net_benefit
 from .decisions.cases import case_costs, case_thresholds
@@ -54,6 +55,7 @@ __all__ = [
     "Logistic",
     "Penalised",
     "Profile",
+    "SavedRule",
     "Sweep",
     "TwoNormals",
     "apply_odds_ratio",

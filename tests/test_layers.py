@@ -10,19 +10,27 @@ import pytest
 import lessonlib
 
 PACKAGE = Path(__file__).parents[1] / "lessonlib"
-BOTTOM = ["repository", "formats", "errors", "inputs", "claims"]
-ORDER = [*BOTTOM, "models", "data", "scoring", "decisions", "advice", "show", "practice", "cli"]
+BOTTOM = ["repository", "formats", "errors", "saving", "inputs", "claims"]
+ORDER = [*BOTTOM, "models", "data", "scoring", "decisions", "advice", "show", "practice"]
+ORDER += ["desk", "cli"]
 STAGES = [
     "cells",
     "files",
+    "typed",
     "settings",
     "cases",
     "risk",
     "rule",
+    "periods",
     "evidence",
+    "comparison",
     "findings",
+    "saved",
     "decision",
     "decide",
+    "later",
+    "applying",
+    "checkup",
 ]
 # What reads a reader's file, draws, writes HTML or talks to a terminal may be used from here up.
 LOWEST_USER = {"csv": "advice", "openpyxl": "advice", "rich": "cli", "typer": "cli"}

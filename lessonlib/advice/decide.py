@@ -1,15 +1,13 @@
 """Run the stages, from a table to a decision."""
 
-from lessonlib.advice.cases.reading import read_cases
+from lessonlib.advice.cases.reading import describe_source, possible_scales, read_listing
 from lessonlib.advice.cells.notation import typed_currency
 from lessonlib.advice.cells.table import table_of
 from lessonlib.advice.decision import Decision, gather
 from lessonlib.advice.evidence import gather_evidence
 from lessonlib.advice.findings import write_findings
-from lessonlib.advice.risk.estimate import estimate_risk
-from lessonlib.advice.rule.choosing import Chooser
-from lessonlib.advice.rule.limits import Limits
-from lessonlib.advice.rule.promising import promise
+from lessonlib.advice.rule.chosen import choose
+from lessonlib.advice.saved.keeping import keep
 from lessonlib.advice.settings import (
     Scale,
     Settings,
@@ -17,10 +15,12 @@ from lessonlib.advice.settings import (
     check_choices,
     check_columns,
     check_currencies,
+    checked_capacity,
     checked_cost,
     checked_miss,
     checked_share,
 )
+from lessonlib.inputs import as_count
 
 
 def decide(
@@ -42,13 +42,15 @@ def decide(
     weights_are: WeightKind | None = None,
     case: str | None = None,
     unit: str | None = None,
+    batch: int | None = None,
 ) -> Decision:
     """Choose a threshold from known outcomes and a model's scores for rows it was not fitted on.
 
     `table` is a data frame of any kind. `label`, `score`, `group`, `weight` and `case` name its
     columns, and so may `cost_fn`. Only mistakes are charged, in the `unit` that the findings name.
-    `capacity` is the largest share of cases that may be flagged, and `base_rate` is the share of
-    positives in deployment, if that differs from the table's.
+    `capacity` is the largest share of cases that may be flagged or, above 1, the largest number in
+    a `batch` of cases. `base_rate` is the share of positives in deployment, if that differs from
+    the table's.
 
     `scale` is "probability", "percent" or "other", and `weights_are` is "counts" or "sampling".
     These and `lower_is_riskier` are needed only where the table does not settle them.
@@ -65,7 +67,8 @@ def decide(
         positive="1" if positive is None else str(positive),
         cost_fp=checked_cost(cost_fp, "The cost of a false alarm"),
         cost_fn=checked_miss(cost_fn),
-        capacity=checked_share(capacity, "The capacity"),
+        capacity=checked_capacity(capacity),
+        batch=None if batch is None else as_count(batch, "batch", low=1),
         min_recall=checked_share(min_recall, "The recall floor"),
         min_precision=checked_share(min_precision, "The precision floor"),
         base_rate=checked_share(base_rate, "The base rate"),
@@ -76,16 +79,19 @@ def decide(
         weights_are=weights_are,
         case=case,
         unit=None if unit is None else str(unit),
+        date=None,
+        date_order=None,
     )
     check_choices(asked)
     check_columns(asked)
-    cases, source = read_cases(table_of(table), asked, positive)
+    read = table_of(table)
+    listed = read_listing(read, asked, positive)
     if isinstance(cost_fn, str):
-        check_currencies(asked["unit"], typed_currency(source.table.column(cost_fn).text(0)))
-    risk = estimate_risk(cases, source.scales, asked)
-    chooser = Chooser(cases, risk.curve, risk.curve.risk(cases.scores, cases.miss))
-    floors = asked["min_recall"] or 0, asked["min_precision"] or 0
-    limits = Limits(asked["capacity"] or 1, *floors).with_margin()
-    ours = promise(chooser, limits)
-    evidence = gather_evidence(chooser, risk, limits, ours, source)
-    return gather(asked, ours.rule, evidence, write_findings(evidence, asked, source))
+        check_currencies(asked["unit"], typed_currency(read.column(cost_fn).text(0)))
+    if (asked["capacity"] or 1) > 1:
+        asked["batch"] = asked["batch"] or int(listed.counts.sum())
+    chosen = choose(listed, possible_scales(read, listed, asked), asked)
+    source = describe_source(read, listed, chosen.order, asked)
+    evidence = gather_evidence(chosen, source)
+    findings, saved = write_findings(evidence, asked, source), keep(chosen, evidence, asked, source)
+    return gather(asked, chosen.ours.rule, evidence, findings, saved)

@@ -23,6 +23,7 @@ from lessonlib.advice.findings import Findings
 from lessonlib.advice.risk.estimate import Method
 from lessonlib.advice.rule.policy import Lot, PolicyName, ThresholdAtCost
 from lessonlib.advice.rule.rules import Rule
+from lessonlib.advice.saved.rule import SavedRule
 from lessonlib.advice.settings import Settings
 from lessonlib.inputs import Column, InputError, as_numbers
 from lessonlib.models.odds import plain
@@ -94,6 +95,8 @@ class Decision:
     """What was skipped or assumed in reading the table."""
     settings: Settings
     """The columns, costs and limits that were asked for."""
+    saved: SavedRule = field(compare=False)
+    """The rule as `--save` keeps it, for `apply` and `check`."""
     fitted: Rule = field(compare=False)
     curves: Curves = field(compare=False)
     findings: Findings = field(compare=False)
@@ -122,7 +125,9 @@ class Decision:
         return "\n".join([self.rule, *self.warnings])
 
 
-def gather(asked: Settings, rule: Rule, evidence: Evidence, findings: Findings) -> Decision:
+def gather(
+    asked: Settings, rule: Rule, evidence: Evidence, findings: Findings, saved: SavedRule
+) -> Decision:
     """Each stage's results, under the names that readers use."""
     policy, scores = evidence.policy, evidence.scores
     return Decision(
@@ -155,6 +160,7 @@ def gather(asked: Settings, rule: Rule, evidence: Evidence, findings: Findings) 
         warnings=findings.warnings,
         notes=findings.notes,
         settings=asked,
+        saved=saved,
         fitted=rule,
         curves=evidence.curves,
         findings=findings,

@@ -9,6 +9,7 @@ from lessonlib.inputs import InputError, as_number
 
 Scale = Literal["probability", "percent", "other"]
 WeightKind = Literal["counts", "sampling"]
+DateOrder = Literal["day-first", "month-first"]
 
 
 class Settings(TypedDict):
@@ -22,6 +23,9 @@ class Settings(TypedDict):
     cost_fn: float | str
     """An amount, or the name of a column of them."""
     capacity: float | None
+    """A share, or above 1 a count."""
+    batch: int | None
+    """How many cases a count is for. Unless it was given, it is the number in the table."""
     min_recall: float | None
     min_precision: float | None
     base_rate: float | None
@@ -32,6 +36,8 @@ class Settings(TypedDict):
     weights_are: WeightKind | None
     case: str | None
     unit: str | None
+    date: str | None
+    date_order: DateOrder | None
 
 
 def checked_cost(value: object, name: str) -> float:
@@ -46,6 +52,18 @@ def checked_share(value: object, name: str) -> float | None:
     if not 0 < (share := as_number(value, name)) <= 1:
         raise InputError(f"{name} must be above 0 and at most 1, as in 0.1 for 10%, not {share:g}.")
     return share
+
+
+def checked_capacity(value: object) -> float | None:
+    if value is None:
+        return None
+    capacity = as_number(value, "The capacity")
+    if not (0 < capacity <= 1 or (1 < capacity < 1e15 and capacity.is_integer())):
+        raise InputError(
+            "The capacity must be a share above 0, as in 0.1 for 10%, or a whole number of cases, "
+            f"not {capacity:g}."
+        )
+    return int(capacity) if capacity > 1 else capacity
 
 
 def _is_many(value: object) -> bool:
@@ -93,6 +111,11 @@ def check_choices(asked: Settings) -> None:
             raise InputError(f"{name} must be one of {choices}, not {given!r}.")
     if asked["base_rate"] == 1:
         raise InputError("The base rate must be below 1, or there is nothing to decide.")
+    if asked["batch"] and (asked["capacity"] or 1) <= 1:
+        raise InputError(
+            "--batch says how many cases a capacity is for. Give --capacity as a number of cases, "
+            "or leave out --batch."
+        )
     if asked["weights_are"] and asked["weight"] is None:
         raise InputError("You said what the weights are, but not where. Name them with --weight.")
 

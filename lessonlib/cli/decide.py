@@ -8,16 +8,17 @@ import typer
 from typer import Argument, Option
 
 import lessonlib
-from lessonlib.cli.saving import check_place, save
 from lessonlib.cli.terminal import Heading, progress, say, show
 from lessonlib.cli.values import (
     amount_option,
+    capacity_option,
     choice_option,
     column_option,
-    currency,
+    number_option,
     share_option,
 )
 from lessonlib.errors import InputError
+from lessonlib.saving import check_place, save
 
 if TYPE_CHECKING:
     from lessonlib.advice.settings import Scale, WeightKind
@@ -69,7 +70,12 @@ def decide(
         str | None, choice_option("What whole-number weights are.", "counts", "sampling")
     ] = None,
     case: Annotated[str | None, column_option("Which rows are of the same case.")] = None,
-    capacity: Annotated[float | None, share_option("Flag at most this share of cases.")] = None,
+    capacity: Annotated[
+        float | None, capacity_option("Flag at most this share of cases, or this many.")
+    ] = None,
+    batch: Annotated[
+        int | None, number_option("How many cases a count is for.", "count", "COUNT")
+    ] = None,
     min_recall: Annotated[
         float | None, share_option("Catch at least this share of positives.")
     ] = None,
@@ -89,6 +95,7 @@ def decide(
     """Choose a threshold from known outcomes and a model's scores."""
     from lessonlib.advice.files import read_table
     from lessonlib.advice.settings import check_currencies
+    from lessonlib.advice.typed import currency
 
     miss = cost_fn if cost_fn_column is None else cost_fn_column
     if miss is None or None not in (cost_fn, cost_fn_column):
@@ -114,6 +121,7 @@ def decide(
             cost_fp=cost_fp,
             cost_fn=miss,
             capacity=capacity,
+            batch=batch,
             min_recall=min_recall,
             min_precision=min_precision,
             base_rate=base_rate,

@@ -1,44 +1,26 @@
 """Numbers and choices as people type them, in an option or at a prompt."""
 
 from collections.abc import Callable
+from typing import Any
 
 import typer
 
 from lessonlib.errors import InputError
 
 
-class Amount(float):
-    """A cost, with the currency that it was typed in, if any."""
+def _typed(kind: str) -> Callable[[str], Any]:
+    def parse(text: str) -> Any:
+        from lessonlib.advice import typed  # needs NumPy, which --help does not
 
-    currency = ""
+        try:
+            return getattr(typed, kind)(text)
+        except InputError as error:
+            raise typer.BadParameter(str(error)) from None
 
-
-def _number(text: str, *, percent: bool) -> float | None:
-    from lessonlib.advice.cells.numbers import typed_number  # needs NumPy, which --help does not
-
-    return typed_number(text, percent=percent)
-
-
-def amount(text: str) -> float:
-    """A cost, such as 40, £40 or 0,5."""
-    value = _number(text, percent=False)
-    if value is None or value <= 0:
-        raise typer.BadParameter(
-            f"{text!r} is not a clear amount above 0. Write it as in 1200 or 1.2."
-        )
-    from lessonlib.advice.cells.notation import typed_currency
-
-    typed = Amount(value)
-    typed.currency = typed_currency(text)
-    return typed
+    return parse
 
 
-def currency(*amounts: float | None) -> str | None:
-    """The one currency that some costs were typed in."""
-    signs = {each.currency for each in amounts if isinstance(each, Amount)} - {""}
-    if len(signs) > 1:
-        raise InputError(f"The costs are in {' and '.join(sorted(signs))}. Give both in one unit.")
-    return signs.pop() if signs else None
+amount, share = _typed("amount"), _typed("share")
 
 
 def one_of(*choices: str) -> Callable[[str], str]:
@@ -52,14 +34,6 @@ def one_of(*choices: str) -> Callable[[str], str]:
         return fitting[0]
 
     return parse
-
-
-def share(text: str) -> float:
-    """A share, such as 0.1 or 10%."""
-    value = _number(text, percent=True)
-    if value is None or not 0 < value <= 1:
-        raise typer.BadParameter(f"{text!r} is not a share above 0. Write it as in 0.1 or 10%.")
-    return value
 
 
 def amount_option(text: str) -> object:
@@ -76,3 +50,12 @@ def choice_option(text: str, *choices: str) -> object:
 
 def column_option(text: str) -> object:
     return typer.Option(metavar="COLUMN", help=text)
+
+
+def number_option(text: str, kind: str, metavar: str) -> object:
+    """`kind` names a function in `lessonlib.advice.typed`."""
+    return typer.Option(parser=_typed(kind), metavar=metavar, help=text)
+
+
+def capacity_option(text: str) -> object:
+    return number_option(text, "capacity", "SHARE|COUNT")

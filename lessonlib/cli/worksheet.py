@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Option
 
-from lessonlib.cli.saving import save
 from lessonlib.cli.terminal import say
 from lessonlib.errors import InputError
+from lessonlib.saving import save
 
 TOPICS = "Any of foundations, model, judging, deciding, preparing, learning, explaining, acting."
 

@@ -27,7 +27,7 @@ from lessonlib.data.real import (
     titanic,
 )
 from lessonlib.data.records import simulate_records
-from lessonlib.data.scored import scored_churn, scored_spam
+from lessonlib.data.scored import CALL_COST, SALE_LOST, scored_calls, scored_churn, scored_spam
 from lessonlib.data.telecoms import (
     LOSS_COST,
     OFFER_COST,
@@ -38,9 +38,11 @@ from lessonlib.data.telecoms import (
 )
 
 __all__ = [
+    "CALL_COST",
     "LOSS_COST",
     "OFFER_COST",
     "PASS_MARK",
+    "SALE_LOST",
     "STUDY_INTERCEPT",
     "STUDY_SLOPE",
     "TRUE_COEFFICIENTS",
@@ -54,6 +56,7 @@ __all__ = [
     "grocery_households",
     "orings",
     "results_trial",
+    "scored_calls",
     "scored_churn",
     "scored_spam",
     "simulate_applicants",

@@ -3,10 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from lessonlib.data.real import spambase
+from lessonlib.data.real import bank_marketing, spambase
 from lessonlib.data.telecoms import churn, churn_features, simulate_churn
 from lessonlib.models.logistic import fit_logistic
 from lessonlib.models.penalised import fit_penalised
+
+CALL_COST, SALE_LOST = 1, 4
+"""Supposed costs of a wasted call and of a missed sale. The bank's data come with none."""
 
 
 def scored_churn(n: int = 10_000, *, seed: int = 1) -> pd.DataFrame:
@@ -35,3 +38,30 @@ def scored_spam() -> pd.DataFrame:
     model = fit_penalised(features.iloc[fit], spam.iloc[fit], penalty=1)
     forecasts = model.predict(features.iloc[held])
     return pd.DataFrame({"spam": spam.iloc[held].to_numpy(), "p_hat": forecasts})
+
+
+def _call_dates(calls: pd.DataFrame) -> pd.Series:
+    """The table has no year, but its rows run in order from May 2008."""
+    month = pd.to_datetime(calls["month"], format="%b").dt.month
+    year = 2008 + (month.diff() < 0).cumsum()
+    return pd.to_datetime(pd.DataFrame({"year": year, "month": month, "day": calls["day"]}))
+
+
+def scored_calls() -> pd.DataFrame:
+    """The bank's calls from February 2009, with scores from two models fitted on earlier calls.
+
+    Both are logistic regressions with a penalty of 1. `basic` knows the customer's age and
+    balance. `full` also knows their job, family, education and loans, and any earlier campaign.
+
+    >>> list(scored_calls())
+    ['id', 'date', 'bought', 'full', 'basic']
+    """
+    calls = bank_marketing()
+    dates, bought = _call_dates(calls), (calls["y"] == "yes").astype(int)
+    basic = pd.DataFrame({"age": calls["age"] / 10, "balance": np.arcsinh(calls["balance"])})
+    kinds = calls[["job", "marital", "education", "housing", "loan", "poutcome"]]
+    past = dates < "2009-02-01"
+    scored = pd.DataFrame({"id": calls.index + 1, "date": dates, "bought": calls["y"]})
+    for name, X in [("full", basic.join(pd.get_dummies(kinds, dtype=float))), ("basic", basic)]:
+        scored[name] = np.round(fit_penalised(X[past], bought[past], penalty=1).predict(X), 5)
+    return scored[~past].reset_index(drop=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lessonlib.advice.cases import weighting
-from lessonlib.advice.cases.rows import Cases
+from lessonlib.advice.cases.listing import Listing
 from lessonlib.advice.cells import columns, hints, numbers
 from lessonlib.advice.cells.table import Cells, Table
 from lessonlib.advice.settings import Settings, WeightKind
@@ -29,8 +29,8 @@ class Source:
     table: Table
     positions: Counts
     """Where each case is in the table."""
-    scales: tuple[int, ...]
-    """The scores that might mean certainty: 1 for probabilities and 100 for percentages."""
+    negative: str
+    """The outcome that is not positive, as the table spells it."""
     weights_are: WeightKind | None
     whole_weights: bool
     groups: Groups | None
@@ -69,7 +69,9 @@ def _columns(table: Table, asked: Settings) -> dict[str, Cells]:
     return found
 
 
-def _scales(cells: Cells, scores: Floats, asked: Settings) -> tuple[int, ...]:
+def possible_scales(table: Table, listed: Listing, asked: Settings) -> tuple[int, ...]:
+    """The scores that might mean certainty: 1 for probabilities and 100 for percentages."""
+    cells = table.column(asked["score"])
     if asked["scale"] == "other":
         return ()
     if asked["scale"] is None:
@@ -77,6 +79,7 @@ def _scales(cells: Cells, scores: Floats, asked: Settings) -> tuple[int, ...]:
     top = 100 if asked["scale"] == "percent" and not numbers.written_as_percent(cells) else 1
     cure = "Correct it or, if the scores are on another scale, give --scale other."
     problem = f"holds {{}}, which is not a {asked['scale'].replace('percent', 'percentage')}"
+    scores = -listed.scores if asked["lower_is_riskier"] else listed.scores
     cells.refuse((scores < 0) | (scores > top), problem, cure)
     return (top,)
 
@@ -114,73 +117,33 @@ def _groups(cells: Cells, order: Counts) -> Groups:
     return Groups(codes[order], names)
 
 
-def _order(scores: Floats, labels: Flags, varying: dict[str, Floats]) -> Counts:
-    """By score, and the same for any shuffle of the rows. A row of no weight is left out."""
-    if not varying:
-        by_label = np.argsort(labels, kind="stable")
-        return by_label[np.argsort(scores[by_label], kind="stable")]
-    order = np.lexsort((*varying.values(), labels, scores))
-    return order[varying["given"][order] > 0] if "given" in varying else order
-
-
-def _mix(labels: Flags, given: Floats, worth: Floats, rate: float | None) -> tuple[float, float]:
-    if rate is None and worth is given:
-        return 1, 1
-    rate = rate or float(np.average(labels, weights=given))
-    seen = float(np.average(labels, weights=worth))
-    return (1, 1) if abs(rate - seen) < 1e-12 * rate else ((1 - rate) / (1 - seen), rate / seen)
-
-
-def read_cases(table: Table, asked: Settings, positive: object) -> tuple[Cases, Source]:
-    """The cases in a table, and the way back from them to its rows."""
+def read_listing(table: Table, asked: Settings, positive: object) -> Listing:
+    """The cases in a table, checked."""
     found = _columns(table, asked)
     labels = columns.outcomes(found["the label"], positive)
-    scores = numbers.numbers(found["the score"])
-    scales, sign = (
-        _scales(found["the score"], scores, asked),
-        -1 if asked["lower_is_riskier"] else 1,
-    )
-    varying = {}
+    scores = numbers.numbers(found["the score"]) * (-1 if asked["lower_is_riskier"] else 1)
     if "the cost of a miss" in found:
-        varying["miss"] = _miss_costs(found["the cost of a miss"], labels)
+        miss = _miss_costs(found["the cost of a miss"], labels)
+    else:
+        miss = np.full(len(labels), float(asked["cost_fn"]))
+    given = kind = None
     if "the weight" in found:
-        varying["given"] = _weights(found["the weight"], labels, asked)
-
-    order = _order(sign * scores, labels, varying)
-    labels, scores, ones = labels[order], sign * scores[order], np.ones(len(order))
-    miss = varying["miss"][order] if "miss" in varying else float(asked["cost_fn"]) * ones
-    given, kind = ones, None
-    if "given" in varying:
-        given = varying["given"][order]
+        given = _weights(found["the weight"], labels, asked)
         kind = asked["weights_are"] or weighting.kind_of(given, labels, scores)
-    worth, grain = (
-        (weighting.sampled_worth(given, labels),) * 2 if kind == "sampling" else (given, ones)
-    )
-    if "the case" in found:
-        case = columns.identities(found["the case"])[order]
-        worth = worth / weighting.overlap(case, worth, grain, labels, scores)
+    case = columns.identities(found["the case"]) if "the case" in found else None
+    return Listing(labels, scores, miss, given, kind, case)
 
-    cases = Cases(
-        labels=labels,
-        scores=scores,
-        sign=sign,
-        false_alarm=asked["cost_fp"],
-        miss=miss,
-        own_costs=bool(np.ptp(miss)),
-        given=given,
-        worth=worth,
-        grain=grain,
-        mix=_mix(labels, given, worth, asked["base_rate"]),
-        known_rate=asked["base_rate"] is not None,
-    )
-    used = list(wanted_columns(asked).values())
-    return cases, Source(
+
+def describe_source(table: Table, listed: Listing, order: Counts, asked: Settings) -> Source:
+    """`order` is where each of the arranged cases is in the table."""
+    used, kind = list(wanted_columns(asked).values()), listed.weights_are
+    return Source(
         table=table,
         positions=order,
-        scales=scales,
+        negative=table.column(asked["label"]).text(int(listed.labels.argmin())).strip(),
         weights_are=kind,
-        whole_weights=kind is not None and not np.any(given % 1),
-        groups=_groups(found["the group"], order) if "the group" in found else None,
+        whole_weights=kind is not None and not np.any(listed.weights % 1),
+        groups=None if asked["group"] is None else _groups(table.column(asked["group"]), order),
         likely_counts=[] if kind else hints.count_columns(table, used),
         likely_cases=[] if asked["case"] else hints.case_columns(table, used, label=asked["label"]),
     )

@@ -79,6 +79,8 @@ class Cases:
 
         The few misses that a sample shows may all be light, where those it stands for are heavy.
         """
+        if not rows.any():
+            return self.grain
         usual = self.variance[rows].sum() / self.weight[rows].sum()
         expected = np.average(self.grain, weights=self.weight * (chances + 1e-12))
         return self.grain * float(usual / expected)

@@ -10,12 +10,12 @@ ENOUGH = 10  # rows of one outcome, for equal weights to be no accident
 
 
 def kind_of(weights: Floats, labels: Flags, scores: Floats) -> WeightKind:
-    """Whole numbers are counts, unless they follow the outcome or put crowds on unshared scores.
-
-    `scores` are in order.
-    """
+    """Whole numbers are counts, unless they follow the outcome or put crowds on unshared scores."""
     if np.any(weights % 1):
         return "sampling"
+    order = np.argsort(scores)
+    order = order[weights[order] > 0]
+    weights, labels, scores = weights[order], labels[order], scores[order]
     classes = weights[labels], weights[~labels]
     fixed = any(len(each) >= ENOUGH and each.min() == each.max() > 1 for each in classes)
     starts = firsts(scores)
@@ -27,7 +27,7 @@ def kind_of(weights: Floats, labels: Flags, scores: Floats) -> WeightKind:
 def sampled_worth(weights: Floats, labels: Flags) -> Floats:
     """The weights, scaled so that each outcome's add up to its effective number (Kish's)."""
     worth = np.empty(len(weights))
-    for rows in (labels, ~labels):
+    for rows in filter(np.any, (labels, ~labels)):
         each = weights[rows] / weights[rows].max()
         worth[rows] = each * each.sum() / (each @ each)
     return worth

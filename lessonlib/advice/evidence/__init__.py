@@ -13,12 +13,10 @@ from lessonlib.advice.evidence.prices import Prices, price
 from lessonlib.advice.evidence.ranking import walk
 from lessonlib.advice.evidence.records import AtThreshold, Group, Margin, OtherCosts
 from lessonlib.advice.evidence.scores import Scores, measure_scores
-from lessonlib.advice.risk.estimate import Method, Risk
-from lessonlib.advice.rule.choosing import Chooser
-from lessonlib.advice.rule.limits import Limits
+from lessonlib.advice.risk.estimate import Method
+from lessonlib.advice.rule.chosen import Chosen
 from lessonlib.advice.rule.lineup import line_up
 from lessonlib.advice.rule.policy import Policy, apply_rule
-from lessonlib.advice.rule.promising import Promise
 from lessonlib.advice.rule.rounding import written
 from lessonlib.decisions.costs import Costs
 
@@ -28,6 +26,8 @@ class Evidence:
     """What a rule does and costs, and how good its scores are."""
 
     policy: Policy
+    standing: Policy
+    """The same, but for a capacity that is a count: the cases among which that is rationed."""
     method: Method
     stakes_matter: bool
     """Whether the cost of a miss is used as evidence."""
@@ -52,12 +52,14 @@ def _as_score(cases: Cases, scale: int | None, chance: float) -> float:
     return (chance - (cases.sign < 0)) * (scale or 1)
 
 
-def gather_evidence(
-    chooser: Chooser, risk: Risk, limits: Limits, ours: Promise, source: Source
-) -> Evidence:
+def gather_evidence(chosen: Chosen, source: Source) -> Evidence:
     """Measure the rule that is delivered."""
+    chooser, risk, limits, ours = chosen.chooser, chosen.risk, chosen.limits, chosen.ours
     cases, scale, ordered = chooser.cases, risk.scale, chooser.with_bonus(ours.rule.bonus)
     policy = apply_rule(cases, scale, ours.rule, limited=ours.limited)
+    standing = policy
+    if (rule := chosen.standing) is not ours.rule:
+        standing = apply_rule(cases, scale, rule, limited=rule is not chooser.free)
     ledger, doubts = Ledger(cases, chooser.risks, chooser.savings), Doubts(ordered, risk, limits)
     prices = price(ledger, policy.flags, limits, _as_score(cases, scale, 0.5), doubts.luck)
     in_order = walk(cases, ordered.lineup)
@@ -68,6 +70,7 @@ def gather_evidence(
     caught, wasted = np.array([[prices.per_1000["catches"]], [prices.per_1000["false_alarms"]]])
     return Evidence(
         policy=policy,
+        standing=standing,
         method=risk.method,
         stakes_matter=risk.stakes_matter,
         limited=ours.limited,

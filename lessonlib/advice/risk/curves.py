@@ -63,9 +63,32 @@ def rising(values: Floats, weights: Floats) -> Floats:
     return np.asarray(np.where(onward, least, -np.inf).max(axis=0))
 
 
+def shortest_between(low: float, high: float) -> float:
+    """The number with the fewest digits in a range.
+
+    >>> shortest_between(0.2761, 0.2834), shortest_between(880, 1010)
+    (0.28, 900.0)
+    """
+    middle = float(low + high) / 2
+    shorter = (float(f"{middle:.{digits}g}") for digits in range(1, 17))
+    return next((each for each in shorter if low <= each <= high), middle)
+
+
+def blurred(points: Floats) -> Floats:
+    """Rising points, each moved a hair to a short number, so that none tells a case's own value."""
+    gaps = np.diff(points)
+    if not len(gaps):
+        return points
+    slack = np.minimum(np.append(gaps[0], gaps), np.append(gaps, gaps[-1])) / 100
+    low, high = points - slack, points + slack
+    high[0], low[-1] = points[0], points[-1]  # the ends move only outwards
+    return np.array([*map(shortest_between, low, high)])
+
+
 def curve_through(scores: Floats, risks: Floats, weights: Floats, ends: Floats) -> FittedCurve:
     """The rising curve nearest to some risks, out to the lowest and highest score."""
     log_odds = logit(np.clip(rising(risks, weights), 1e-300, 1 - 1e-15))
-    points = np.unique(np.r_[scores, ends])
+    points = blurred(np.unique(np.r_[scores, ends]))
     # The slight tilt lets the scores order the cases where the curve is level.
-    return FittedCurve(points, np.interp(points, scores, log_odds) + 1e-7 * np.arange(len(points)))
+    tilted = np.interp(points, scores, log_odds) + 1e-7 * np.arange(len(points))
+    return FittedCurve(points, tilted.round(8))

@@ -5,7 +5,7 @@ import numpy as np
 from lessonlib.advice.cases.rows import Cases, totals
 from lessonlib.advice.risk.averaging import Reading, Term, fit, standardised, weigh
 from lessonlib.advice.risk.bins import Bins, mid_ranks, normal_scores, rank_edges
-from lessonlib.advice.risk.curves import FittedCurve
+from lessonlib.advice.risk.curves import FittedCurve, blurred
 from lessonlib.inputs import Counts, Floats
 
 EDGES = rank_edges(24)
@@ -61,4 +61,4 @@ def with_stakes(cases: Cases, bins: Bins, curve: FittedCurve) -> FittedCurve | N
         stretch += slope
         shifts += level + sum(size * term.feature for size, term in zip(rest, terms, strict=True))
     log_odds = centre + max(1 + stretch, 0.01) * (curve.log_odds - centre)
-    return FittedCurve(curve.scores, log_odds, costs, shifts)
+    return FittedCurve(curve.scores, log_odds.round(10), blurred(costs), shifts.round(6))

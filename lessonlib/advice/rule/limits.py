@@ -46,6 +46,8 @@ class Limits:
     precision: float = 0
     z: float | None = None
     """The margin, in standard errors."""
+    counted: bool = False
+    """Whether the capacity is a count, which is kept in each batch and so needs no margin."""
 
     @property
     def count(self) -> int:
@@ -53,13 +55,15 @@ class Limits:
 
     def with_margin(self) -> "Limits":
         """With the margin that keeps the promise. Several limits share the risk."""
-        return replace(self, z=NormalDist().inv_cdf(1 - RISK / max(self.count, 1)))
+        risky = self.count - (self.counted and self.capacity < 1)
+        return replace(self, z=NormalDist().inv_cdf(1 - RISK / max(risky, 1)))
 
     def room(self, cells: Matrix) -> dict[str, Floats]:
         """How far inside each limit every step of a line-up is. A negative amount breaks it."""
         room, (caught, missed, wasted, spared) = {}, cells
         if self.capacity < 1:
-            left = least_share(missed.plus(spared), caught.plus(wasted), self.z)
+            z = None if self.counted else self.z
+            left = least_share(missed.plus(spared), caught.plus(wasted), z)
             room["capacity"] = self.capacity - 1 + left
             room["capacity"][0] = self.capacity
         if self.recall:

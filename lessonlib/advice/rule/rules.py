@@ -42,9 +42,17 @@ class Rule:
         needed = (self.false_alarm + self.bar) / (self.false_alarm + miss + self.bonus)
         return self.curve.lowest_score(needed, miss)
 
+    def priority(self, scores: Floats, miss: Floats) -> Floats:
+        if not self.own_costs:
+            return scores
+        return np.asarray(
+            saving(self.curve.risk(scores, miss), self.false_alarm, miss + self.bonus)
+        )
+
     def flags(self, scores: Floats, miss: Floats) -> Floats:
         """Each case's chance of being flagged, which is 0 or 1 outside a lot."""
         flags = (scores >= self.threshold(miss)).astype(float)
         if self.lot:
-            flags[(scores == self.lot.score) & (miss == self.lot.miss)] = self.lot.share
+            tied = (scores == self.lot.score) & ((miss == self.lot.miss) | (not self.own_costs))
+            flags[tied] = self.lot.share
         return np.asarray(flags)

@@ -1,0 +1,55 @@
+"""From a listing of cases to a rule, with all that went into it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from lessonlib.advice.cases.listing import Listing, arrange
+from lessonlib.advice.cases.rows import Cases
+from lessonlib.advice.risk.estimate import Risk, estimate_risk
+from lessonlib.advice.rule.choosing import Chooser
+from lessonlib.advice.rule.limits import Limits
+from lessonlib.advice.rule.promising import Promise, promise
+from lessonlib.advice.rule.rules import Rule
+from lessonlib.advice.settings import Settings
+from lessonlib.inputs import Counts
+
+
+@dataclass(frozen=True, eq=False)
+class Chosen:
+    """The rule for one column of scores."""
+
+    cases: Cases
+    order: Counts
+    """Where each of the cases is in the listing."""
+    risk: Risk
+    chooser: Chooser
+    limits: Limits
+    ours: Promise
+
+    @cached_property
+    def standing(self) -> Rule:
+        """The rule for later batches. A count is kept by rationing each, and not by the bar."""
+        rule = self.ours.rule
+        if not self.limits.counted:
+            return rule
+        floors = replace(self.limits, capacity=1)
+        return self.chooser.with_bonus(rule.bonus).within(floors) or rule
+
+
+def limits_of(asked: Settings) -> Limits:
+    """With no margin. A capacity that is a count becomes its share of a batch."""
+    capacity, batch = asked["capacity"] or 1, asked["batch"]
+    floors = asked["min_recall"] or 0, asked["min_precision"] or 0
+    if capacity > 1 and batch:
+        return Limits(min(capacity / batch, 1), *floors, counted=True)
+    return Limits(capacity, *floors)
+
+
+def choose(listed: Listing, scales: Sequence[int], asked: Settings) -> Chosen:
+    """`scales` are the scores that might mean certainty."""
+    cases, order = arrange(listed, asked)
+    risk = estimate_risk(cases, scales, asked)
+    chooser = Chooser(cases, risk.curve, risk.curve.risk(cases.scores, cases.miss))
+    limits = limits_of(asked).with_margin()
+    return Chosen(cases, order, risk, chooser, limits, promise(chooser, limits))
