@@ -1,27 +1,32 @@
 """Outcomes, groups and ids in a column."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import count
 
 import numpy as np
 
 from lessonlib.advice.cells.pieces import text_of, texts
-from lessonlib.advice.cells.spelling import MISSING, canonical, listed
+from lessonlib.advice.cells.spelling import MISSING, NO_VALUE, canonical, listed
 from lessonlib.advice.cells.table import Cells
 from lessonlib.inputs import Counts, Flags, InputError
 
 BLANK = "(blank)"
 NO_ID = ["", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "None"]
+NOT_YET = NO_VALUE | {
+    *("pending", "unknown", "not known", "not yet", "not yet known", "not known yet"),
+    *("tbd", "tbc", "none", "missing", "awaiting", "open", "n.a.", ".", "–", "—", "--"),
+}
+OPPOSITES = {"1": {"0", "-1"}, "0": {"1"}, "yes": {"no"}, "no": {"yes"}, "y": {"n"}, "+": {"-"}}
 
 
 def _spellings(cells: Cells) -> tuple[Counts, dict[str, int]]:
     """A number for each row, and the text that each number stands for."""
     seen: dict[str, int] = defaultdict(count().__next__)
-    codes = np.empty(len(cells), dtype=np.int64)
+    codes = np.empty(len(cells), dtype=np.intp)
     for at, piece in cells.runs():
         if isinstance(piece, str):
-            codes[at] = np.fromiter(map(seen.__getitem__, map(str.strip, texts(piece))), np.int64)
+            codes[at] = np.fromiter(map(seen.__getitem__, map(str.strip, texts(piece))), np.intp)
         else:
             distinct, places = np.unique(piece, return_inverse=True)
             codes[at] = np.array([seen[text_of(value)] for value in distinct])[places]
@@ -35,7 +40,7 @@ def _in_order(key: str) -> tuple[bool, str, str]:
 def _merged(codes: Counts, spellings: list[str]) -> tuple[Counts, list[str]]:
     keys = list(map(canonical, spellings))
     places = {key: i for i, key in enumerate(sorted(set(keys), key=_in_order))}
-    merged = np.array([places[key] for key in keys], dtype=np.int64)
+    merged = np.array([places[key] for key in keys], dtype=np.intp)
     commonest_last = np.argsort(np.bincount(codes), kind="stable")
     names = {merged[i]: " ".join(spellings[i].split()) for i in commonest_last}
     return merged[codes], [names[i] for i in range(len(names))]
@@ -56,7 +61,7 @@ def identities(cells: Cells) -> Counts:
     whole, *others = cells.pieces or [""]
     if not others and not isinstance(whole, str):
         cells.refuse_blanks(whole != whole)
-        return np.unique(whole, return_inverse=True)[1].astype(np.int64)
+        return np.unique(whole, return_inverse=True)[1].astype(np.intp)
     codes, seen = _spellings(cells)
     cells.refuse_blanks(np.isin(codes, [seen[word] for word in NO_ID if word in seen]))
     return codes
@@ -103,3 +108,40 @@ def outcomes(cells: Cells, positive: object) -> Flags:
             f"Choose one of {listed(names)}. {cells.if_garbled}".strip()
         )
     return np.asarray(codes == keys.index(wanted))
+
+
+def negative_name(cells: Cells, positive: str) -> str:
+    """How the other class is spelt, in a column that gives every case's outcome."""
+    _, names = _two_classes(cells, positive)
+    return next(name for name in names if canonical(name) != canonical(positive))
+
+
+def known_outcomes(cells: Cells, positive: str, negative: str | None = None) -> tuple[Flags, Flags]:
+    """True for the positive class, and true where the outcome is known.
+
+    A blank, or a word such as NA or pending, is not known yet. Either class may be absent. If
+    `negative` is not given, it is the one other value beside `positive`, or its plain opposite.
+    """
+    codes, seen = _spellings(cells)
+    keys = list(map(canonical, seen))
+    yes = canonical(positive)
+    if negative is not None:
+        no = {canonical(negative)}
+    elif yes in keys:
+        rows = Counter[str]()
+        for key, found in zip(keys, np.bincount(codes).tolist(), strict=True):
+            rows[key] += found * (key != yes and key not in NOT_YET)
+        no = {key for key, found in rows.most_common(1) if found} | ({"-"} if yes == "+" else set())
+    else:
+        no = OPPOSITES.get(yes, {f"no {yes}", f"not {yes}"})
+    known = np.array([key == yes or key in no for key in keys], dtype=bool)[codes]
+    waiting = np.array([key in NOT_YET for key in keys], dtype=bool)[codes]
+    expected = f"The positive class is {positive!r}"
+    expected += "" if negative is None else f" and the other is {negative!r}"
+    cure = (
+        f"{expected}, but this column has {listed([text for text in seen if text], 6)}. If the "
+        "outcomes are written in another way here, name the positive one with --positive. "
+        f"Otherwise correct it, or leave it blank if it is not known yet. {cells.if_garbled}"
+    )
+    cells.refuse(~known & ~waiting, "holds {}", cure)
+    return np.array([key == yes for key in keys], dtype=bool)[codes], known

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 WRITTEN_OUT = {"true": "1", "false": "0"}
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "?", "-"}
+NO_VALUE = MISSING | {"#div/0!", "#ref!", "#value!", "#name?", "#num!"}
 
 
 def canonical(text: object) -> str:

@@ -64,6 +64,10 @@ class Cells:
         self.refuse(blank, "has no value", f"Fill it in, or delete the row. {self.if_blank}")
 
 
+def is_among(name: str, names: Sequence[str]) -> bool:
+    return canonical(name) in map(canonical, names)
+
+
 def place_of(name: str, names: Sequence[str], advice: str = "") -> int:
     """Where the column with this name is, whatever its letter case and spacing."""
     key = canonical(name)
@@ -92,6 +96,10 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def has(self, name: str) -> bool:
+        """Whether the header has this column."""
+        return is_among(name, self.names)
 
     def column(self, name: str) -> Cells:
         return self.load(place_of(name, self.names))

@@ -75,10 +75,13 @@ def _unzipped(file: BinaryIO) -> BinaryIO:
     return _measured(archive.open(names[0]))
 
 
+def rereadable(stream: BinaryIO) -> BinaryIO:
+    """What is left of a stream, in one that can be read more than once."""
+    return stream if stream.seekable() and not stream.tell() else _copied(stream)
+
+
 def unpacked(file: BinaryIO) -> tuple[Kind, BinaryIO]:
-    """The kind of a file, and its contents in a stream that can be read more than once."""
-    if not file.seekable() or file.tell():
-        file = _copied(file)
+    """The kind of a file that can be read more than once, and its contents."""
     check_size(file.seek(0, io.SEEK_END))
     given = file
     try:

@@ -17,6 +17,7 @@ from lessonlib.advice.files.layout import (
     SEARCHED,
     Fit,
     Layout,
+    Wanted,
     find_header,
     find_layout,
     usual_width,
@@ -43,14 +44,27 @@ def _reader(blocks: Iterable[str], separator: str) -> Any:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
+def _lone_column(opening: str, wanted: Sequence[str]) -> str | None:
+    """If each line is one number, whatever marks are in it, a separator that leaves it whole."""
+    rows = list(islice(_reader([opening], ";"), SEARCHED))
+    fit, at = find_header(rows, wanted)
+    lines = [";".join(row) for row in rows[at + 1 :] if row]
+    numeric = list(filter(looks_like_number, lines))
+    if fit.named and len(rows[at]) == 1 and 2 * len(numeric) >= len(lines):
+        return ";" if "," in "".join([*rows[at], *numeric]) else ","
+    return None
+
+
 def _separator(opening: str, wanted: Sequence[str]) -> str:
     """The one that gives the best header. Spaces must also give rows as wide as that header."""
+    if mark := _lone_column(opening, wanted):
+        return mark
     best, fits = SEPARATORS[0], Fit(0, False, 0)
     for mark in filter(opening.__contains__, SEPARATORS):
         rows = list(islice(_reader([opening], mark), SEARCHED))
         fit, at = find_header(rows, wanted)
         if mark == " " and best in opening:
-            if fit.named > fits.named and usual_width(rows) - len(rows[at]) in (0, 1):
+            if fit.named > fits.named and usual_width(rows[at + 1 :]) - len(rows[at]) in (0, 1):
                 return mark
         elif fit > fits or best not in opening:
             best, fits = mark, fit
@@ -73,12 +87,15 @@ class _Splitter:
 
     def __init__(self, separator: str, layout: Layout, head: list[list[str]]) -> None:
         self.separator, self.width = separator, len(layout.names)
-        self.label, self.score = layout.places[:2]
+        self.label, self.score = layout.label, layout.score
         self.row, self.usual = layout.start, usual_width(head[layout.start :])
         full = [row for row in head[layout.start :] if len(row) == self.width]
-        self.outcomes = {canonical(row[self.label]) for row in full}
+        self.outcomes = {self._outcome(row) for row in full} - {None}
         # Leaving off a final note is harmless. Where a number is missing, others may have shifted.
         self.may_be_short = separator != " " and not any(looks_like_number(r[-1]) for r in full)
+
+    def _outcome(self, row: Sequence[str]) -> str | None:
+        return None if self.label is None else canonical(row[self.label])
 
     def batches(self, blocks: Iterator[str]) -> Iterator[Batch]:
         for block in filter(None, blocks):
@@ -126,8 +143,8 @@ class _Splitter:
     def _swallows_rows(self, row: Sequence[str]) -> bool:
         inner = (line.split(self.separator) for cell in row for line in cell.split("\n")[1:])
         return any(
-            len(cells) > max(self.label, self.score)
-            and (canonical(cells[self.label]) in self.outcomes or self._is_unseen(cells))
+            len(cells) > max(self.label or 0, self.score)
+            and (self._outcome(cells) in self.outcomes or self._is_unseen(cells))
             and looks_like_number(cells[self.score])
             for cells in inner
         )
@@ -164,14 +181,15 @@ def _after(text: Text, separator: str, rows: int) -> Iterator[str]:
         yield rest
 
 
-def _read(text: Text, wanted: Sequence[str]) -> Table:
+def _read(text: Text, columns: Wanted) -> Table:
+    wanted = columns.names
     opening = "".join(islice(io.StringIO(next(iter(text), "")), 5 * SEARCHED))
     separator = _separator(opening, wanted)
     head = list(islice(_reader([opening], separator), SEARCHED))
     row_names = _has_row_names(opening, head, find_header(head, wanted)[1], separator)
     advice = ASSUMED if text.assumed else ""
     layout = find_layout(
-        head, lambda: _reader(text, separator), wanted, row_names=row_names, advice=advice
+        head, lambda: _reader(text, separator), columns, row_names=row_names, advice=advice
     )
     if row_names:
         layout.notes.append("The header is one name short, so the first column was left out.")
@@ -185,7 +203,7 @@ def _read(text: Text, wanted: Sequence[str]) -> Table:
     return body.table(layout)
 
 
-def read_delimited(file: BinaryIO, wanted: Sequence[str], encoding: str | None) -> Table:
+def read_delimited(file: BinaryIO, wanted: Wanted, encoding: str | None) -> Table:
     usual = csv.field_size_limit(LONGEST_CELL)
     try:
         return _read(Text(file, encoding), wanted)

@@ -1,26 +1,33 @@
 """Read a Parquet file. Its rows are numbered from 1."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, BinaryIO
 
 import numpy as np
 
-from lessonlib.advice.cells.table import SAMPLED_COLUMNS, Table, place_of, table_of
+from lessonlib.advice.cells.frames import empty_rows, series_pieces, unwrap
+from lessonlib.advice.cells.pieces import kept
+from lessonlib.advice.cells.table import SAMPLED_COLUMNS, Cells, Table, place_of, table_of
 from lessonlib.advice.files.containers import check_size
+from lessonlib.advice.files.layout import Wanted
 from lessonlib.inputs import InputError
 
 OPENING = 50_000  # rows, from which the sample is drawn
 
 
-def _table(file: Any, wanted: Sequence[str]) -> Table:
+def _table(file: Any, wanted: Wanted) -> Table:
     headers = file.schema_arrow.names
     names = [header.strip() for header in headers]
-    places = sorted({place_of(name, names) for name in wanted})
+    places = sorted({place_of(name, names) for name in wanted.among(names)})
     check_size(8 * file.metadata.num_rows * len(places))
-    used = table_of(file.read([headers[place] for place in places], use_threads=False))
-    rows = np.asarray(used.rows) + 1
-    cells = {place: replace(used.load(i), rows=rows) for i, place in enumerate(places)}
+    used = unwrap(file.read([headers[place] for place in places], use_threads=False))[0]
+    keep = ~empty_rows(used)
+    if not wanted.labelled and not keep.all():  # any other value makes it a case with no score
+        keep = ~empty_rows(unwrap(file.read(use_threads=False))[0])
+    rows = np.flatnonzero(keep) + 1
+    cells = {
+        place: Cells(names[place], kept(series_pieces(used[:, i]), keep), rows)
+        for i, place in enumerate(places)
+    }
     flat = [i for i, field in enumerate(file.schema_arrow) if not field.type.num_fields]
     shown = sorted({*places, *(i for i in flat[:SAMPLED_COLUMNS] if names.count(names[i]) == 1)})
     sample = {}
@@ -35,7 +42,7 @@ def _table(file: Any, wanted: Sequence[str]) -> Table:
     return Table(names, rows, cells.__getitem__, lambda _: sample, notes)
 
 
-def read_parquet(file: BinaryIO, wanted: Sequence[str]) -> Table:
+def read_parquet(file: BinaryIO, wanted: Wanted) -> Table:
     try:
         import pyarrow as pa
         import pyarrow.parquet as pq

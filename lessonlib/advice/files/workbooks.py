@@ -15,7 +15,7 @@ from lessonlib.advice.cells.spelling import canonical, listed
 from lessonlib.advice.cells.table import Table
 from lessonlib.advice.files import xlsx
 from lessonlib.advice.files.body import Batch, Body, gather
-from lessonlib.advice.files.layout import SEARCHED, Layout, Row, find_header, find_layout
+from lessonlib.advice.files.layout import SEARCHED, Layout, Row, Wanted, find_header, find_layout
 from lessonlib.inputs import InputError
 
 CELLS = 50_000  # in a batch
@@ -97,7 +97,7 @@ def _filled(rows: Iterator[list[Any]], merges: dict[int, dict[int, int]]) -> Ite
         yield row
 
 
-def _read_sheet(book: calamine.CalamineWorkbook, name: str, wanted: Sequence[str]) -> Table:
+def _read_sheet(book: calamine.CalamineWorkbook, name: str, wanted: Wanted) -> Table:
     try:
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)
     except calamine.MergedCellsNotSupported:
@@ -114,7 +114,7 @@ def _read_sheet(book: calamine.CalamineWorkbook, name: str, wanted: Sequence[str
     return body.table(layout, if_blank=IF_BLANK)
 
 
-def _read(file: BinaryIO, wanted: Sequence[str], sheet: str | None) -> Table:
+def _read(file: BinaryIO, wanted: Wanted, sheet: str | None) -> Table:
     book = _open(file)
     worksheet = calamine.SheetTypeEnum.WorkSheet
     every = [found.name for found in book.sheets_metadata if found.typ == worksheet]
@@ -124,7 +124,7 @@ def _read(file: BinaryIO, wanted: Sequence[str], sheet: str | None) -> Table:
     name = names[0]
     if len(names) > 1:
         short = xlsx.openings(file)
-        name = _choose(_open(short) if short else book, names, wanted)
+        name = _choose(_open(short) if short else book, names, wanted.names)
     table = _read_sheet(book, name, wanted)
     if len(names) > 1:
         table.notes.insert(0, f"Of the workbook's {len(every)} sheets, {name!r} was read.")
@@ -136,7 +136,7 @@ def _read(file: BinaryIO, wanted: Sequence[str], sheet: str | None) -> Table:
     return table
 
 
-def read_workbook(file: BinaryIO, wanted: Sequence[str], sheet: str | None) -> Table:
+def read_workbook(file: BinaryIO, wanted: Wanted, sheet: str | None) -> Table:
     try:
         file, far = xlsx.without_far_cells(file)
         table = _read(file, wanted, sheet)

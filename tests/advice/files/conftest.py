@@ -6,7 +6,7 @@ import pytest
 
 from lessonlib.advice.cells.columns import groups, outcomes
 from lessonlib.advice.cells.numbers import amounts, numbers
-from lessonlib.advice.files import read_table
+from lessonlib.advice.files import TableFile
 
 WANTED = ["état", "score", "loss", "region"]
 
@@ -30,7 +30,7 @@ def clean():
 def read():
     def read(content, wanted=WANTED, **options):
         raw = content if isinstance(content, bytes) else content.encode()
-        return read_table(io.BytesIO(raw), wanted, **options)
+        return TableFile(io.BytesIO(raw), **options).labelled(wanted)
 
     return read
 

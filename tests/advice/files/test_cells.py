@@ -206,9 +206,9 @@ inputs.Counts = inputs.Flags = inputs.Floats = object
 inputs.InputError = ValueError
 from pathlib import Path
 from lessonlib.advice.cells import columns, hints, numbers
-from lessonlib.advice.files import read_table
+from lessonlib.advice.files import TableFile
 for name in sys.argv[1:]:
-    table = read_table(Path(name), ["y", "s"])
+    table = TableFile(Path(name)).labelled(["y", "s"])
     print(numbers.numbers(table.column("s")).sum(), ascii(columns.groups(table.column("y"))[1]))
 """
 

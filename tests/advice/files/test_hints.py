@@ -6,7 +6,7 @@ import pytest
 
 from lessonlib.advice.cells.hints import case_columns, count_columns
 from lessonlib.advice.cells.table import table_of
-from lessonlib.advice.files import read_table
+from lessonlib.advice.files import TableFile
 
 USED = ["y", "s"]
 
@@ -18,7 +18,7 @@ def hints(request):
             table = table_of(frame)
         else:
             getattr(frame, request.param)(file := io.BytesIO(), index=False)
-            table = read_table(io.BytesIO(file.getvalue()), USED)
+            table = TableFile(io.BytesIO(file.getvalue())).labelled(USED)
         return count_columns(table, USED), case_columns(table, USED, label="y")
 
     return hints

@@ -14,7 +14,7 @@ import pytest
 from lessonlib.advice.cells.columns import groups, outcomes
 from lessonlib.advice.cells.numbers import numbers
 from lessonlib.advice.cells.pieces import texts
-from lessonlib.advice.files import containers, decoding, delimited, read_table
+from lessonlib.advice.files import TableFile, containers, decoding, delimited
 from lessonlib.advice.files.regular import regular_batch
 from lessonlib.inputs import InputError
 
@@ -255,10 +255,10 @@ def test_a_pipe_is_read_like_a_file(clean, agrees, tmp_path):
     path = tmp_path / "no extension"
     path.write_bytes(gzip.compress(text(clean).encode()))
     wanted = [*TWO, "loss", "region"]
-    agrees(read_table(path, wanted))
+    agrees(TableFile(path).labelled(wanted))
     copy = "import sys; sys.stdout.buffer.write(open(sys.argv[1], 'rb').read())"
     with subprocess.Popen([sys.executable, "-c", copy, path], stdout=subprocess.PIPE) as writer:
-        agrees(read_table(writer.stdout, wanted))
+        agrees(TableFile(writer.stdout).labelled(wanted))
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, lambda raw: zipped(a=raw)])
@@ -274,7 +274,7 @@ def test_running_out_of_memory_is_explained():
             raise MemoryError
 
     with pytest.raises(InputError, match="not enough memory"):
-        read_table(Starved(GOOD.encode()), TWO)
+        TableFile(Starved(GOOD.encode())).labelled(TWO)
 
 
 @pytest.mark.slow
