@@ -1,7 +1,6 @@
 """The pieces that findings are made of, and how they write numbers."""
 
 import re
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -67,22 +66,16 @@ def as_asked(share: float) -> str:
     return f"{as_typed(100 * share)}%"
 
 
-@dataclass(frozen=True)
-class Words:
-    """Writes amounts and thresholds for one decision."""
+class Amounts:
+    """Writes amounts of about the size of a rule's `typical` cost, in the reader's unit."""
 
-    evidence: Evidence
-    asked: Settings
-
-    @property
-    def unit(self) -> str:
-        return visible(self.asked["unit"] or "").strip()
+    def __init__(self, unit: str | None, typical: float) -> None:
+        self.unit, self.typical = visible(unit or "").strip(), typical
 
     @property
     def size(self) -> tuple[float, str]:
         """What amounts are counted in, so that the rule's cost has few digits."""
-        cost = self.evidence.prices.held_out["cost"]
-        return next((size for size in SIZES if cost >= size[0]), (1, ""))
+        return next((size for size in SIZES if self.typical >= size[0]), (1, ""))
 
     @property
     def counted_in(self) -> str:
@@ -90,12 +83,6 @@ class Words:
         many = f"{self.size[1]}s" if self.size[1] else ""
         name = " of ".join(filter(None, [many, self.unit]))
         return f", in {name}" if name else ""
-
-    @property
-    def break_even(self) -> str:
-        """The risk from which flagging pays."""
-        even = self.evidence.cost_threshold
-        return str(percent(even, 1)) if even > 0.999 else f"{_trimmed(significant(100 * even))}%"
 
     def _in_unit(self, figures: str) -> str:
         if not self.unit or self.unit[-1].isalpha():
@@ -106,7 +93,7 @@ class Words:
 
     def amount(self, amount: float) -> str:
         """For a table, whose caption says what it is `counted_in`."""
-        amount, cost = (x / self.size[0] for x in (amount, self.evidence.prices.held_out["cost"]))
+        amount, cost = (x / self.size[0] for x in (amount, self.typical))
         if not cost:
             return _trimmed(significant(amount))
         places = max(0, 2 - Decimal(cost).adjusted())  # the rule's cost has three figures or more
@@ -120,6 +107,20 @@ class Words:
         """One that the reader gave."""
         cents = self.unit and amount % 1 and round(amount, 2) == amount
         return self._in_unit(f"{amount:,.2f}" if cents else as_typed(amount))
+
+
+class Words(Amounts):
+    """Writes amounts and thresholds for one decision."""
+
+    def __init__(self, evidence: Evidence, asked: Settings) -> None:
+        super().__init__(asked["unit"], evidence.prices.held_out["cost"])
+        self.evidence, self.asked = evidence, asked
+
+    @property
+    def break_even(self) -> str:
+        """The risk from which flagging pays."""
+        even = self.evidence.cost_threshold
+        return str(percent(even, 1)) if even > 0.999 else f"{_trimmed(significant(100 * even))}%"
 
     def everyone(self, threshold: float) -> bool | None:
         """True if this flags all these cases, False if none, and otherwise None."""

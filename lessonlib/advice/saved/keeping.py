@@ -36,6 +36,11 @@ def band_shares(edges: Floats, scores: Floats, weights: Floats) -> Floats:
     return np.asarray(np.bincount(bands, weights, len(edges) + 1) / weights.sum())
 
 
+def independent(cases: Cases) -> float:
+    """How many independent cases would pin a share down as well as these do."""
+    return float(cases.total**2 / cases.variance.sum())
+
+
 def _short(value: float | Floats) -> float:
     return float(f"{value:.6g}")
 
@@ -48,6 +53,8 @@ def _promised(cases: Cases, evidence: Evidence) -> parts.Promised:
         low=_short(own["low"]),
         high=_short(own["high"]),
         reaching=_short(evidence.standing.flags @ cases.weight / cases.total),
+        base_rate=_short(evidence.prices.per_1000["base_rate"]),
+        cases=_short(independent(cases)),
         positives=_short(positives),
         negatives=_short(negatives),
         edges=[*map(cases.as_given, edges)],
@@ -87,6 +94,7 @@ def keep(chosen: Chosen, evidence: Evidence, asked: Settings, source: Source) ->
             weight=asked["weight"] and str(asked["weight"]),
             weights_are=source.weights_are,
             case=asked["case"] and str(asked["case"]),
+            oversampled=cases.known_rate,
         ),
         costs=parts.Costs(asked["cost_fp"], asked["cost_fn"], asked["unit"]),
         limits=parts.Bounds(

@@ -30,6 +30,8 @@ class Columns(Part, frozen=True):
     weight: str | None = None
     weights_are: WeightKind | None = None
     case: str | None = None
+    oversampled: bool = False
+    """Whether the base rate was given, and not taken from the rows."""
 
 
 class Costs(Part, frozen=True):
@@ -92,9 +94,11 @@ class Promised(Part, frozen=True):
     high: Amount
     reaching: Share
     """The share of cases that the rule flagged, before any count was rationed."""
+    base_rate: Share
+    cases: Annotated[float, Meta(gt=0)]
     positives: Annotated[float, Meta(gt=0)]
     negatives: Annotated[float, Meta(gt=0)]
-    """These two are how many independent cases the rows were worth."""
+    """These three are how many independent cases the rows were worth."""
     edges: list[Number]
     """Between bands of scores, safest first."""
     shares: list[Share]
