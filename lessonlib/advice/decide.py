@@ -1,14 +1,24 @@
 """Run the stages, from a table to a decision."""
 
-from lessonlib.advice.cases.reading import describe_source, possible_scales, read_listing
+from os import PathLike
+from pathlib import Path
+
+from lessonlib.advice.cases.opening import open_table
+from lessonlib.advice.cases.reading import (
+    describe_source,
+    possible_scales,
+    read_listing,
+    wanted_columns,
+)
 from lessonlib.advice.cells.notation import typed_currency
-from lessonlib.advice.cells.table import table_of
 from lessonlib.advice.decision import Decision, gather
 from lessonlib.advice.evidence import gather_evidence
 from lessonlib.advice.findings import write_findings
 from lessonlib.advice.rule.chosen import choose
 from lessonlib.advice.saved.keeping import keep
+from lessonlib.advice.saved.rule import check_rule_place
 from lessonlib.advice.settings import (
+    DateOrder,
     Scale,
     Settings,
     WeightKind,
@@ -18,6 +28,7 @@ from lessonlib.advice.settings import (
     checked_capacity,
     checked_cost,
     checked_miss,
+    checked_scores,
     checked_share,
 )
 from lessonlib.inputs import as_count
@@ -27,7 +38,7 @@ def decide(
     table: object,
     *,
     label: str,
-    score: str,
+    score: str | list[str],
     cost_fp: float,
     cost_fn: float | str,
     positive: object = None,
@@ -43,17 +54,28 @@ def decide(
     case: str | None = None,
     unit: str | None = None,
     batch: int | None = None,
+    date: str | None = None,
+    date_order: DateOrder | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    save: str | PathLike[str] | None = None,
 ) -> Decision:
     """Choose a threshold from known outcomes and a model's scores for rows it was not fitted on.
 
-    `table` is a data frame of any kind. `label`, `score`, `group`, `weight` and `case` name its
-    columns, and so may `cost_fn`. Only mistakes are charged, in the `unit` that the findings name.
+    `table` is a data frame of any kind, or the path of a file, which may need a `sheet` or an
+    `encoding`. `label`, `score`, `group`, `weight`, `case` and `date` name its columns, and so may
+    `cost_fn`. Only mistakes are charged, in the `unit` that the findings name.
     `capacity` is the largest share of cases that may be flagged or, above 1, the largest number in
     a `batch` of cases. `base_rate` is the share of positives in deployment, if that differs from
     the table's.
 
-    `scale` is "probability", "percent" or "other", and `weights_are` is "counts" or "sampling".
-    These and `lower_is_riskier` are needed only where the table does not settle them.
+    With a list of scores, the result is the best model's, and holds a `comparison`. With a `date`,
+    the rule is judged on later rows than it was chosen on, and the result holds `over_time`. `save`
+    is a file to keep the rule in.
+
+    `scale` is "probability", "percent" or "other", `weights_are` is "counts" or "sampling", and
+    `date_order` is "day-first" or "month-first". These and `lower_is_riskier` are needed only where
+    the table does not settle them.
 
     >>> from lessonlib import data
     >>> found = decide(data.scored_churn(), label="churned", score="true_probability",
@@ -61,9 +83,10 @@ def decide(
     >>> found.method, found.recommended_threshold
     ('formula', 0.0625)
     """
+    names = checked_scores(score)
     asked = Settings(
         label=label,
-        score=score,
+        score=names[0],
         positive="1" if positive is None else str(positive),
         cost_fp=checked_cost(cost_fp, "The cost of a false alarm"),
         cost_fn=checked_miss(cost_fn),
@@ -79,12 +102,14 @@ def decide(
         weights_are=weights_are,
         case=case,
         unit=None if unit is None else str(unit),
-        date=None,
-        date_order=None,
+        date=date,
+        date_order=date_order,
     )
     check_choices(asked)
     check_columns(asked)
-    read = table_of(table)
+    if save is not None:
+        check_rule_place(Path(save))
+    read = open_table(table, sheet, encoding, [*wanted_columns(asked).values(), *names[1:]])
     listed = read_listing(read, asked, positive)
     if isinstance(cost_fn, str):
         check_currencies(asked["unit"], typed_currency(read.column(cost_fn).text(0)))
@@ -94,4 +119,6 @@ def decide(
     source = describe_source(read, listed, chosen.order, asked)
     evidence = gather_evidence(chosen, source)
     findings, saved = write_findings(evidence, asked, source), keep(chosen, evidence, asked, source)
-    return gather(asked, chosen.ours.rule, evidence, findings, saved)
+    if save is not None:
+        saved.save(save)
+    return gather(asked, chosen.ours.rule, evidence, findings, saved, None, None)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from lessonlib.advice.comparison.records import Comparison
 from lessonlib.advice.evidence import Evidence
 from lessonlib.advice.evidence.curves import Curves
 from lessonlib.advice.evidence.records import (
@@ -20,6 +21,7 @@ from lessonlib.advice.evidence.records import (
     Per1000,
 )
 from lessonlib.advice.findings import Findings
+from lessonlib.advice.periods.records import OverTime
 from lessonlib.advice.risk.estimate import Method
 from lessonlib.advice.rule.policy import Lot, PolicyName, ThresholdAtCost
 from lessonlib.advice.rule.rules import Rule
@@ -90,6 +92,10 @@ class Decision:
     tuned_threshold: float
     """The single threshold that would have cost least on these rows."""
     groups: list[Group]
+    comparison: Comparison | None
+    """With several scores: each model's rule and cost, beside the chosen one's."""
+    over_time: OverTime | None
+    """With dates: the results by period, and what drifted."""
     warnings: list[str]
     notes: list[str]
     """What was skipped or assumed in reading the table."""
@@ -126,7 +132,13 @@ class Decision:
 
 
 def gather(
-    asked: Settings, rule: Rule, evidence: Evidence, findings: Findings, saved: SavedRule
+    asked: Settings,
+    rule: Rule,
+    evidence: Evidence,
+    findings: Findings,
+    saved: SavedRule,
+    comparison: Comparison | None,
+    over_time: OverTime | None,
 ) -> Decision:
     """Each stage's results, under the names that readers use."""
     policy, scores = evidence.policy, evidence.scores
@@ -157,6 +169,8 @@ def gather(
         at_cost_threshold=evidence.at_cost_threshold,
         tuned_threshold=evidence.tuned_threshold,
         groups=evidence.groups,
+        comparison=comparison,
+        over_time=over_time,
         warnings=findings.warnings,
         notes=findings.notes,
         settings=asked,

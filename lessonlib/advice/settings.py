@@ -1,7 +1,8 @@
 """What was asked for, and the checks on it."""
 
 from collections.abc import Sized
-from typing import Literal, TypedDict, get_args
+from itertools import combinations
+from typing import Literal, TypedDict, cast, get_args
 from unicodedata import category
 
 from lessonlib.advice.cells.spelling import canonical
@@ -11,12 +12,15 @@ Scale = Literal["probability", "percent", "other"]
 WeightKind = Literal["counts", "sampling"]
 DateOrder = Literal["day-first", "month-first"]
 
+MOST_MODELS = 20
+
 
 class Settings(TypedDict):
     """The arguments of `decide`. Any that was left out is None."""
 
     label: str
     score: str
+    """Of several, the one that was chosen."""
     positive: str
     """The positive class as text, which is "1" if it was left out."""
     cost_fp: float
@@ -76,6 +80,17 @@ def checked_miss(value: object) -> float | str:
     return value if isinstance(value, str) else checked_cost(value, "The cost of a miss")
 
 
+def checked_scores(value: object) -> list[str]:
+    """The names of the columns of scores."""
+    if not isinstance(value, list):
+        return [cast(str, value)]  # which `check_columns` looks at
+    if not 0 < len(value) <= MOST_MODELS:
+        raise InputError(
+            f"score must name from 1 to {MOST_MODELS} columns of the table, not {len(value):,}."
+        )
+    return value
+
+
 def check_currencies(one: str | None, other: str | None) -> None:
     """Refuse two different signs. A word, such as pounds or EUR, may be another name for either."""
     signs = [{c for c in unit or "" if category(c) == "Sc"} for unit in (one, other)]
@@ -85,14 +100,14 @@ def check_currencies(one: str | None, other: str | None) -> None:
 
 def check_columns(asked: Settings) -> None:
     """Refuse what is not a column's name, and a column with two purposes that clash."""
-    for purpose in ("label", "score", "group", "weight", "case"):
+    for purpose in ("label", "score", "group", "weight", "case", "date"):
         name = asked.get(purpose)
         if _is_many(name) or (name is None and purpose in ("label", "score")):
             raise InputError(
                 f"{purpose} must be the name of one column of the table, and "
                 f"{'None' if name is None else 'a whole ' + type(name).__name__} was given."
             )
-    for one, other in [("score", "weight"), ("score", "case"), ("weight", "case")]:
+    for one, other in combinations(("score", "weight", "case", "date"), 2):
         name, twin = asked.get(one), asked.get(other)
         if None not in (name, twin) and canonical(name) == canonical(twin):
             raise InputError(
@@ -105,6 +120,7 @@ def check_choices(asked: Settings) -> None:
     for name, given, choices in [
         ("scale", asked["scale"], get_args(Scale)),
         ("weights_are", asked["weights_are"], get_args(WeightKind)),
+        ("date_order", asked["date_order"], get_args(DateOrder)),
         ("lower_is_riskier", asked["lower_is_riskier"], (True, False)),
     ]:
         if _is_many(given) or (given is not None and given not in choices):
@@ -118,6 +134,8 @@ def check_choices(asked: Settings) -> None:
         )
     if asked["weights_are"] and asked["weight"] is None:
         raise InputError("You said what the weights are, but not where. Name them with --weight.")
+    if asked["date_order"] and asked["date"] is None:
+        raise InputError("You said how dates are written, but not where. Name them with --date.")
 
 
 def option(flag: str, argument: str) -> str:

@@ -8,6 +8,7 @@ import typer
 from typer import Argument, Option
 
 import lessonlib
+from lessonlib.cli.reports import check_report, same_file, write_report
 from lessonlib.cli.terminal import Heading, progress, say, show
 from lessonlib.cli.values import (
     amount_option,
@@ -18,41 +19,26 @@ from lessonlib.cli.values import (
     share_option,
 )
 from lessonlib.errors import InputError
-from lessonlib.saving import check_place, save
 
 if TYPE_CHECKING:
-    from lessonlib.advice.settings import Scale, WeightKind
+    from lessonlib.advice.settings import DateOrder, Scale, WeightKind
 
 FILE = "CSV, a workbook or Parquet, of up to 500 MB, with a row for each case. - is standard input."
 
 
-def _check_report(report: Path, file: Path) -> None:
-    from lessonlib.show.memos import is_memo
+def _check_rule(rule: Path, file: Path, report: Path | None) -> None:
+    from lessonlib.advice.saved.rule import check_rule_place
 
-    if report.exists() and file.exists() and report.samefile(file):
-        raise InputError("The report would overwrite the input. Give --report another name.")
-    if report.suffix.lower() not in (".html", ".htm"):
-        raise InputError("The report is a web page. Give --report a name that ends in .html.")
-    check_place(report)
-    if report.exists() and report.stat().st_size and not is_memo(report.read_bytes()):
-        raise InputError(
-            f"The report would overwrite {str(report)!r}, which is not a memo. Give --report "
-            "another name, or move that file."
-        )
-
-
-def _write_report(found: "lessonlib.Decision", report: Path, file: str, book: str | None) -> None:
-    from lessonlib.repository import book_address
-    from lessonlib.show.memos import memo_page
-
-    page = memo_page(found, book=book or book_address(), source=file)
-    save(report, page.encode(errors="backslashreplace"))
+    for name, other in [("input", file), ("report", report)]:
+        if other and same_file(rule, other):
+            raise InputError(f"The rule would overwrite the {name}. Give --save another name.")
+    check_rule_place(rule)
 
 
 def decide(
     file: Annotated[Path, Argument(help=FILE)],
     label: Annotated[str, column_option("The known outcomes.")],
-    score: Annotated[str, column_option("The model's scores.")],
+    score: Annotated[list[str], column_option("A model's scores. Repeat it to compare models.")],
     cost_fp: Annotated[float, amount_option("The cost of a false alarm.")],
     cost_fn: Annotated[float | None, amount_option("The cost of a miss.")] = None,
     positive: Annotated[str | None, Option(help="The outcome to detect, unless it is 1.")] = None,
@@ -70,6 +56,10 @@ def decide(
         str | None, choice_option("What whole-number weights are.", "counts", "sampling")
     ] = None,
     case: Annotated[str | None, column_option("Which rows are of the same case.")] = None,
+    date: Annotated[str | None, column_option("Each case's date, to judge on later rows.")] = None,
+    date_order: Annotated[
+        str | None, choice_option("How to read 03/04/2025.", "day-first", "month-first")
+    ] = None,
     capacity: Annotated[
         float | None, capacity_option("Flag at most this share of cases, or this many.")
     ] = None,
@@ -88,12 +78,13 @@ def decide(
     encoding: Annotated[str | None, Option(help="A rarer encoding, such as cp1251.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON and nothing else.")] = False,
     report: Annotated[Path | None, Option(help="Also write a memo to this .html file.")] = None,
+    save: Annotated[Path | None, Option(help="Also keep the rule in this .json file.")] = None,
     book_url: Annotated[
         str | None, Option(help="The book's address, for the memo's links.")
     ] = None,
 ) -> None:
     """Choose a threshold from known outcomes and a model's scores."""
-    from lessonlib.advice.files import read_table
+    from lessonlib.advice.files import TableFile
     from lessonlib.advice.settings import check_currencies
     from lessonlib.advice.typed import currency
 
@@ -105,16 +96,14 @@ def decide(
     if piped and sys.stdin is None:
         raise InputError("Standard input is closed, so - has nothing to read. Name a file.")
     if report:
-        _check_report(report, file)
+        check_report(report, file)
+    if save:
+        _check_rule(save, file, report)
 
     with progress() as doing:
-        doing("Reading the file")
-        others = [name for name in (group, cost_fn_column, weight, case) if name is not None]
-        source = sys.stdin.buffer if piped else file
-        table = read_table(source, [label, score, *others], sheet=sheet, encoding=encoding)
-        doing(f"Choosing and judging a rule on {len(table):,} rows")
+        doing("Reading the file, and choosing and judging a rule")
         found = lessonlib.decide(
-            table,
+            TableFile(sys.stdin.buffer if piped else file, sheet=sheet, encoding=encoding),
             label=label,
             score=score,
             positive=positive,
@@ -132,14 +121,21 @@ def decide(
             weights_are=cast("WeightKind | None", weights_are),
             case=case,
             unit=unit or typed,
+            date=date,
+            date_order=cast("DateOrder | None", date_order),
+            save=save,
         )
         if report:
+            from lessonlib.repository import book_address
+            from lessonlib.show.memos import memo_page
+
             doing("Drawing the memo")
-            _write_report(found, report, "standard input" if piped else file.name, book_url)
+            source = "standard input" if piped else file.name
+            write_report(report, memo_page(found, book=book_url or book_address(), source=source))
     if as_json:
         typer.echo(found.to_json())
     else:
         for heading, parts in [*found.findings.summary, *found.findings.details]:
             show([Heading(heading), *parts])
-    if report:
-        say(f"Wrote {report}", error=True)
+    for written in filter(None, [save, report]):
+        say(f"Wrote {written}", error=True)

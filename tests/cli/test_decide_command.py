@@ -109,7 +109,7 @@ def test_a_report_with_nowhere_to_go_is_refused_before_the_work(run):
 
 
 @pytest.mark.parametrize(
-    "again", [["--score=other"], ["--cost-fn=5"], ["--lower-is-riskier", "--higher-is-riskier"]]
+    "again", [["--label=other"], ["--cost-fn=5"], ["--lower-is-riskier", "--higher-is-riskier"]]
 )
 def test_no_argument_is_dropped(run, again):
     result = run("decide", save(TEXT), *OPTIONS, *again)

@@ -52,6 +52,7 @@ def wanted_columns(asked: Settings) -> dict[str, str]:
         "the weight": asked["weight"],
         "the case": asked["case"],
         "the group": asked["group"],
+        "the date": asked["date"],
     }
     return {purpose: name for purpose, name in named.items() if name is not None}
 

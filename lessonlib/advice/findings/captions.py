@@ -14,6 +14,10 @@ class Captions(NamedTuple):
     risk: str
     roc: str
     precision_recall: str
+    comparison: str | None = None
+    """For each model's `extra_cost` with its interval, in the order of `Comparison.models`."""
+    over_time: str | None = None
+    """For each period's `cost` beside the simple rules, and its `base_rate` and `reaching`."""
 
 
 def _cost(say: Words) -> str:

@@ -1,0 +1,1 @@
+"""With several columns of scores: choose among the models, without flattering the winner."""

@@ -1,0 +1,1 @@
+"""With dates: judge a rule on later rows than it was chosen on, and see whether they drift."""

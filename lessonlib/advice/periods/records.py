@@ -1,0 +1,77 @@
+"""Results by period, as they are read by key in Python and in `--json`.
+
+Costs are per 1,000 cases. A figure that a period does not have is NaN.
+"""
+
+from typing import Literal, TypedDict
+
+Unit = Literal["day", "week", "month", "quarter", "year", "decade"]
+LimitName = Literal["capacity", "recall", "precision"]
+Measure = Literal["risk", "base_rate", "scores", "reaching"]
+
+
+class Period(TypedDict):
+    """A period that has cases."""
+
+    name: str
+    """Such as "May 2009"."""
+    start: str
+    end: str
+    """The first and last dates of its cases, as in 2009-05-04."""
+    cases: float
+    base_rate: float
+    """The share of its cases that were positive. The next two end its 95% interval."""
+    base_rate_low: float
+    base_rate_high: float
+    expected_rate: float
+    """The share that its scores would lead one to expect, if their meaning never changed."""
+    mean_score: float
+    reaching: float
+    """The share that reach the delivered rule's threshold, before any capacity is rationed."""
+    judged: bool
+    """Whether it was decided by a rule chosen on earlier rows. If not, the next four are NaN."""
+    flagged: float
+    """The share that this earlier rule flagged, within the capacity."""
+    cost: float
+    """What that rule cost. The next two end its 95% interval."""
+    cost_low: float
+    cost_high: float
+    flag_all: float
+    flag_none: float
+    """What flagging everyone, and no one, would have cost."""
+    broke: list[LimitName]
+    """The limits that the earlier rule broke by more than luck, before any rationing."""
+    lost_to: Literal["flag_all", "flag_none"] | None
+    """A simple rule that keeps the limits, and that cost less by more than luck."""
+
+
+class Drift(TypedDict):
+    """Something that differs between periods by more than luck, and by enough to matter."""
+
+    measure: Measure
+    """"risk" is the share of positives among cases whose scores are like those of the whole file.
+    "scores" is the mean score. The others are as in a `Period`."""
+    earlier: str
+    later: str
+    """The two periods that most plainly differ."""
+    before: float
+    after: float
+    """The measure in each."""
+
+
+class OverTime(TypedDict):
+    """How the rule's method fared as time passed."""
+
+    unit: Unit
+    periods: list[Period]
+    """The earliest first."""
+    judged_from: str | None
+    """The first period that was decided by earlier rows. `held_out` and `alternatives` come from
+    there on. It is None if the early rows were too few to choose on."""
+    judged_cases: float
+    chosen_from: str
+    """The first period whose rows the delivered rule was chosen on."""
+    chosen_cases: float
+    drift: list[Drift]
+    steady: bool
+    """Whether nothing drifted, no limit was broken, and no simple rule won."""

@@ -1,0 +1,34 @@
+"""What `--report` needs, in any command."""
+
+import os
+from pathlib import Path
+
+from lessonlib.errors import InputError
+from lessonlib.saving import check_place, save
+
+
+def same_file(one: Path, other: Path) -> bool:
+    """Whether two names lead to one place, even if nothing is there yet."""
+    if one.exists() and other.exists():
+        return one.samefile(other)
+    return os.path.realpath(one) == os.path.realpath(other)
+
+
+def check_report(report: Path, *inputs: Path) -> None:
+    """A report replaces an earlier memo, and no other file."""
+    from lessonlib.show.memos import is_memo
+
+    if any(same_file(report, file) for file in inputs):
+        raise InputError("The report would overwrite the input. Give --report another name.")
+    if report.suffix.lower() not in (".html", ".htm"):
+        raise InputError("The report is a web page. Give --report a name that ends in .html.")
+    check_place(report)
+    if report.exists() and report.stat().st_size and not is_memo(report.read_bytes()):
+        raise InputError(
+            f"The report would overwrite {str(report)!r}, which is not a memo. Give --report "
+            "another name, or move that file."
+        )
+
+
+def write_report(report: Path, page: str) -> None:
+    save(report, page.encode(errors="backslashreplace"))
