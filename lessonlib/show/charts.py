@@ -27,7 +27,7 @@ def thin(curve: pd.DataFrame, most: int = 300) -> pd.DataFrame:
     return curve.take(some_steps(len(curve), most))
 
 
-def square_panel(xlabel: str, ylabel: str, title: str, top: float = 1) -> "Axes":
+def _square_panel(xlabel: str, ylabel: str, title: str, top: float = 1) -> "Axes":
     """A panel with a share on each axis, from 0 to `top`."""
 
     def write(share: float) -> str:
@@ -44,13 +44,8 @@ def roc_panel(y: Column, score: Column, *, title: str = "ROC curve") -> "Axes":
     >>> roc_panel([0, 1], [0.2, 0.7]).get_ylabel()
     'Recall'
     """
-    return draw_roc(roc_curve(y, score), title)
-
-
-def draw_roc(curve: pd.DataFrame, title: str) -> "Axes":
-    """The panel for a `roc_curve`."""
-    curve = thin(curve)
-    ax = square_panel("False-positive rate", "Recall", title)
+    curve = thin(roc_curve(y, score))
+    ax = _square_panel("False-positive rate", "Recall", title)
     ax.plot([0, 1], [0, 1], color=MUTED, linestyle="--", linewidth=0.9)
     label(ax, 0.6, 0.6, "guessing", MUTED, side="below right")
     ax.plot(curve["false_positive_rate"], curve["recall"], color=CURVE)
@@ -65,25 +60,13 @@ def precision_recall_panel(
     >>> precision_recall_panel([0, 1], [0.2, 0.7]).get_ylabel()
     'Precision'
     """
-    return draw_precision_recall(precision_recall_curve(y, score), base_rate(y), title)
-
-
-def draw_precision_recall(curve: pd.DataFrame, rate: float, title: str) -> "Axes":
-    """The panel for a `precision_recall_curve` of cases with this base rate."""
-    curve = thin(curve)
-    ax = square_panel("Recall", "Precision", title)
+    curve, rate = thin(precision_recall_curve(y, score)), base_rate(y)
+    ax = _square_panel("Recall", "Precision", title)
     ax.axhline(rate, color=MUTED, linestyle="--", linewidth=0.9)
     label(ax, 0, rate, "guessing", MUTED, side="above right")
     precision = curve["precision"].to_numpy()
     ax.step(np.r_[0, curve["recall"]], np.r_[precision[0], precision], color=CURVE)
     return ax
-
-
-def draw_bins(ax: "Axes", bins: pd.DataFrame, colour: str = CURVE) -> None:
-    """A dot and an interval for each bin of a `calibration_table` that has any cases."""
-    used = bins[bins["cases"] > 0]
-    ax.vlines(used["forecast"], used["low"], used["high"], color=colour, linewidth=1.2)
-    ax.plot(used["forecast"], used["share"], "o", color=colour, markersize=4)
 
 
 def reliability_panel(
@@ -96,12 +79,13 @@ def reliability_panel(
     'Forecast'
     """
     bins = as_table(bins, "bins")
-    ax = square_panel("Forecast", "Share that were positive", title, top)
+    ax = _square_panel("Forecast", "Share that were positive", title, top)
     used = bins[bins["cases"] > 0]
     widths = used["end"] - used["start"]
     if np.allclose(widths, 1 / len(bins)) and len(bins) > 1:
         heights = 0.2 * top * used["cases"] / used["cases"].max()
         ax.bar(used["start"], heights, 0.94 * widths, align="edge", color=MUTED, alpha=0.25)
     ax.plot([0, top], [0, top], color=MUTED, linestyle="--", linewidth=0.9)
-    draw_bins(ax, bins, colour)
+    ax.vlines(used["forecast"], used["low"], used["high"], color=colour, linewidth=1.2)
+    ax.plot(used["forecast"], used["share"], "o", color=colour, markersize=4)
     return ax

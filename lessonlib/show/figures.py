@@ -1,6 +1,6 @@
 """Figures made of panels that are narrow enough for a phone, and that carry their own alt text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from lessonlib.inputs import InputError
@@ -61,13 +61,6 @@ def figure(*panels: "Axes", alt: str, caption: str) -> Display:
     >>> figure(ax, alt="A rising line.", caption="y grows with x.")
     Figure: A rising line.
     """
-    return Display("text/html", figure_markup(panels, alt=alt, caption=caption), f"Figure: {alt}")
-
-
-def figure_markup(
-    panels: Sequence["Axes"], *, alt: str, caption: str, guide: str | None = None
-) -> str:
-    """A figure's HTML. `guide` is the address of a page on how to read it."""
     from matplotlib.figure import Figure
 
     if not panels or not alt.strip() or not caption.strip():
@@ -78,4 +71,5 @@ def figure_markup(
             legend.set_frame_on(False)
         assert isinstance(ax.figure, Figure)
         drawn.append(inline_svg(ax.figure, salt=f"{alt}{position}"))
-    return render("figure.html", drawings=drawn, alt=alt, caption=caption, guide=guide)
+    html = render("figure.html", drawings=drawn, alt=alt, caption=caption, guide=None)
+    return Display("text/html", html, f"Figure: {alt}")

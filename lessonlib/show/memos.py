@@ -1,6 +1,8 @@
 """A decision as a memo with figures, for a notebook or as a page of its own."""
 
+import hashlib
 import re
+from collections.abc import Sequence
 from datetime import date
 
 from lessonlib.advice.decision import Decision
@@ -8,21 +10,26 @@ from lessonlib.advice.findings.wording import Grid
 from lessonlib.formats import visible, whole
 from lessonlib.inputs import InputError
 from lessonlib.repository import book_address
-from lessonlib.show import memo_figures
 from lessonlib.show.displays import Display
 from lessonlib.show.documents import document
-from lessonlib.show.figures import figure_markup
+from lessonlib.show.grids import grid_markup
 from lessonlib.show.markup import render
-from lessonlib.show.tables import table
+from lessonlib.show.pictures.rule import rule_pictures
+from lessonlib.show.style import Spec
+from lessonlib.show.svg import small_svg
 from lessonlib.show.widgets import on_site
 
-# Each picture, and the chapter on how to read it, in the order of the captions.
-PICTURES = [
-    (memo_figures.cost_panel, "choosing-a-threshold"),
-    (memo_figures.risk_panel, "calibration"),
-    (memo_figures.roc_panel, "curves"),
-    (memo_figures.precision_panel, "curves"),
-]
+
+def charts(found: Decision) -> list[Spec]:
+    """The memo's pictures in order, as Vega-Lite specifications that hold their own data."""
+    return [picture.spec for picture in rule_pictures(found)]
+
+
+def _draw(spec: Spec) -> str:
+    import vl_convert  # which the browser does without, as it has Vega itself
+
+    salt = hashlib.sha256(repr(spec).encode()).hexdigest()[:8]
+    return small_svg(vl_convert.vegalite_to_svg(spec), f"clip-{salt}")
 
 
 def _table(grid: Grid) -> str:
@@ -31,30 +38,51 @@ def _table(grid: Grid) -> str:
     def unbroken(cell: str) -> str:
         return re.sub(r"(?<=[\d%]) to (?=−?\d\S*\)$)", "\xa0to\xa0", cell)
 
-    rows = [{name: unbroken(cell) for name, cell in row.items()} for row in grid.rows]
-    return table(rows, caption=grid.caption).content
+    columns = {name: [unbroken(row[name]) for row in grid.rows] for name in grid.rows[0]}
+    return grid_markup(columns, grid.caption)
 
 
-def _contents(found: Decision, book: str | None) -> dict[str, object]:
+def _contents(
+    found: Decision, book: str | None, drawings: Sequence[str] | None
+) -> dict[str, object]:
     """What memo-body.html needs."""
     if book and not book.startswith(("https://", "http://", "../")):
         raise InputError(f"The book's address must start with https://, and {book!r} does not.")
-    figures = []
-    for (draw, chapter), caption in zip(PICTURES, found.findings.captions, strict=True):
-        ax, guide = draw(found), f"{book.rstrip('/')}/book/part3/{chapter}.html" if book else None
-        alt = f"{ax.get_title(loc='left')}. {caption}"
-        figures.append(figure_markup([ax], alt=alt, caption=caption, guide=guide))
+    pictures, figures = rule_pictures(found), []
+    if drawings is None:
+        drawings = [_draw(picture.spec) for picture in pictures]
+    if len(drawings) != len(pictures):
+        raise InputError(f"The memo has {len(pictures)} charts, and needs a drawing for each.")
+    for (spec, caption, chapter), drawing in zip(pictures, drawings, strict=True):
+        guide = f"{book.rstrip('/')}/book/part3/{chapter}.html" if book else None
+        alt = f"{spec['description']}. {caption}"
+        figures.append(
+            render("figure.html", drawings=[drawing], alt=alt, caption=caption, guide=guide)
+        )
     return {"findings": found.findings, "figures": figures, "table": _table}
 
 
-def memo(found: Decision, *, book: str | None = None) -> Display:
-    """Show what `decide` found, in a notebook. Figures link to the `book`, if given its address."""
+def memo(
+    found: Decision, *, book: str | None = None, drawings: Sequence[str] | None = None
+) -> Display:
+    """Show what `decide` found, in a notebook. Figures link to the `book`, if given its address.
+
+    `drawings` is markup to stand for each of the `charts`, in place of its SVG. It is not escaped.
+    """
     if book and book.startswith("../") and not on_site():  # which leads nowhere from a notebook
         book = book_address()
-    return Display("text/html", render("memo.html", **_contents(found, book)), repr(found))
+    return Display(
+        "text/html", render("memo.html", **_contents(found, book, drawings)), repr(found)
+    )
 
 
-def memo_page(found: Decision, *, book: str | None = None, source: str | None = None) -> str:
+def memo_page(
+    found: Decision,
+    *,
+    book: str | None = None,
+    source: str | None = None,
+    drawings: Sequence[str] | None = None,
+) -> str:
     """The same memo as one self-contained HTML page, which is what `--report` writes.
 
     It gives today's date, and the name of the `source` of the cases.
@@ -65,7 +93,7 @@ def memo_page(found: Decision, *, book: str | None = None, source: str | None = 
     )
     byline = f"{today.day} {today:%B %Y}. From {whole(found.rows)} {rows}{origin}."
     title = f"A threshold for {found.settings['score']!r}"
-    return document("memo-page.html", title, byline=byline, **_contents(found, book))
+    return document("memo-page.html", title, byline=byline, **_contents(found, book, drawings))
 
 
 def is_memo(page: bytes) -> bool:

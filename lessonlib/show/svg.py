@@ -1,9 +1,10 @@
-"""Matplotlib's SVG, made fit to sit inside a page and follow its fonts and colours."""
+"""SVG from Matplotlib and Vega, made fit to sit inside a page and follow its colours."""
 
 import hashlib
 import io
 import re
 from base64 import b64encode
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from lessonlib.show.palette import INK, PAPER, THEMES
@@ -44,6 +45,28 @@ def inline_svg(drawing: "Figure", *, salt: str) -> str:
     )
 
 
+def small_svg(svg: str, salt: str) -> str:
+    """Vega's drawing, which looks the same in fewer bytes. `salt` keeps its ids from others'."""
+    clips = {old: f"{salt}-{i}" for i, old in enumerate(re.findall(r'<clipPath id="(\w+)"', svg))}
+
+    def shorten(tag: re.Match[str]) -> str:
+        short = re.sub(r' (?:class|role|aria-[a-z]+|pointer-events)="[^"]*"', "", tag[0])
+        # A tenth of a pixel is fine enough.
+        short = re.sub(r' (?:d|transform|[xy]2)="[^"]*"', lambda at: _to_tenths(at[0]), short)
+        short = re.sub(r'(?<= d=")M[\d.,L-]+(?=")', lambda line: _in_steps(line[0]), short)
+        return re.sub(r"\bclip\d+\b", lambda found: clips[found[0]], short)
+
+    return re.sub(r"<[^>]+>", shorten, svg)
+
+
+def _in_steps(line: str) -> str:
+    """Each point as a step from the last, since the steps along a curve are short and repeat."""
+    start, *_ = corners = line[1:].split("L")
+    points = [[float(number) for number in corner.split(",")] for corner in corners]
+    steps = [f"l{x - u:.1f},{y - v:.1f}" for (u, v), (x, y) in pairwise(points) if (u, v) != (x, y)]
+    return _to_tenths(f"M{start}{''.join(steps)}")
+
+
 def as_image(svg: str) -> str:
     """A drawing as an address for `<img>`, which notebooks show where they strip an `<svg>`."""
     # An image inherits no font from the page, and dark ink needs a pale ground in a dark theme.
@@ -66,4 +89,7 @@ def _tidy(tag: str) -> str:
 
 
 def _to_tenths(numbers: str) -> str:
-    return re.sub(r"\d+\.\d+", lambda found: f"{float(found[0]):.1f}".removesuffix(".0"), numbers)
+    def rounded(found: re.Match[str]) -> str:
+        return f"{float(found[0]):.1f}".removesuffix(".0")
+
+    return re.sub(r"\d+\.\d+(?:e-\d+)?", rounded, numbers)

@@ -1,6 +1,5 @@
 """Tables with headers in words, sensible rounding and no stray index."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from numbers import Real
@@ -12,10 +11,9 @@ from lessonlib.formats import number
 from lessonlib.inputs import Features, InputError, as_count, as_table
 from lessonlib.scoring.matrix import Confusion
 from lessonlib.show.displays import Display
-from lessonlib.show.markup import render
+from lessonlib.show.grids import grid_markup
 
 Writer = Callable[[Any], str]
-NUMERIC = re.compile(r"[−+]?£?[\d∞].*|undefined|–|")
 
 
 def _column(values: pd.Series, how: Writer | int | None) -> list[str]:
@@ -62,13 +60,7 @@ def table(
     if unknown := [name for name in formats if name not in frame]:
         raise InputError(f"formats names {unknown}, but the columns are {list(frame)}.")
     columns = {str(name): _column(values, formats.get(str(name))) for name, values in frame.items()}
-    html = render(
-        "table.html",
-        caption=caption,
-        names=list(columns),
-        numeric=[all(NUMERIC.fullmatch(cell) for cell in cells) for cells in columns.values()],
-        rows=zip(*columns.values(), strict=True),
-    )
+    html = grid_markup(columns, caption)
     return Display("text/html", html, pd.DataFrame(columns).to_string(index=False))
 
 

@@ -1,20 +1,22 @@
 """The memo's pictures, against the data that they are drawn from."""
 
+import json
+import subprocess
+import sys
 from functools import cache
-from unittest import mock
 
 import numpy as np
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
-from matplotlib.figure import Figure
 from pytest import approx
 from sklearn import metrics
 from statsmodels.stats.proportion import proportion_confint
 
 import lessonlib as ll
 from lessonlib import show
-from lessonlib.show.palette import GOLD
+from lessonlib.show.memos import charts
+from tests.show.reading import curves, drawn, faults, labels, layers, limits, titles
 
 PEOPLE = ll.data.simulate_churn(250, seed=7)  # few enough that no curve is thinned
 Y = PEOPLE["churned"].to_numpy() == 1
@@ -26,19 +28,11 @@ TABLE = TABLE.assign(safety=1 - P, rating=np.digitize(P, [0.05, 0.15]))
 
 @cache
 def memo(score="p", **options):
-    """The decision, its page, and the axes of each picture by title."""
+    """The decision, its page, and the specification of each picture by title."""
     found = ll.decide(TABLE, label="y", score=score, **({"cost_fp": 40, "cost_fn": 600} | options))
-    with mock.patch.object(Figure, "savefig", autospec=True, side_effect=Figure.savefig) as saved:
-        page = BeautifulSoup(show.memo_page(found, book="https://example.org/a&b"), "html.parser")
-    axes = [call.args[0].axes[0] for call in saved.call_args_list]
-    return found, page, {ax.get_title(loc="left"): ax for ax in axes}
-
-
-def drawn(ax, style, colour=None):
-    """The points of the one line of this style: "-" is solid, "--" dashed and "None" dots."""
-    lines = [line for line in ax.lines if line.get_linestyle() == style]
-    (line,) = [line for line in lines if colour in (None, line.get_color())]
-    return line.get_xydata()
+    page = BeautifulSoup(show.memo_page(found, book="https://example.org/a&b"), "html.parser")
+    specs = json.loads(json.dumps(charts(found), allow_nan=False))
+    return found, page, {spec["description"]: spec for spec in specs}
 
 
 def point(flagged, miss=600):
@@ -50,7 +44,7 @@ def test_the_cost_curve_and_the_better_simple_rule():
     expected = np.array([point(t <= P) for t in [np.inf, *np.unique(P)[::-1]]])
     assert drawn(ax, "-") == approx(expected)
     assert drawn(ax, "--")[:, 1] == approx(min(expected[0, 1], expected[-1, 1]))
-    assert not ax.patches
+    assert not layers(ax, "rect")
 
 
 def test_with_a_cost_for_each_case_the_curve_follows_the_rules_own_order():
@@ -83,42 +77,37 @@ def test_every_picture_marks_the_rule_where_the_text_puts_it(options):
     }
     for title, (x, y) in marks.items():
         ax = axes[title]
-        assert drawn(ax, "None")[0] == approx([x, y])
-        assert ax.get_xlim()[0] <= x <= ax.get_xlim()[1] and y <= ax.get_ylim()[1]
+        assert drawn(ax, "circle")[0] == approx([x, y])
+        assert limits(ax, "x")[0] <= x <= limits(ax, "x")[1] and y <= limits(ax, "y")[1]
     assert drawn(axes["Precision-recall curve"], "--")[:, 1] == approx(counts["base_rate"])
     if found.policy == "threshold" and not found.lot:
         assert approx(marks["Precision-recall curve"]) in drawn(ax, "-").tolist()
     assert "1e" not in "".join(text.get_text() for text in page.select("svg text"))
 
 
-@pytest.mark.parametrize(
-    "options", [*OPTIONS[:3], {"base_rate": 0.002}], ids=["plain", "base_rate", "capacity", "rare"]
-)
-def test_the_rules_name_is_inside_each_picture_and_clear_of_the_curve(options):
-    for title in ("ROC curve", "Precision-recall curve"):
-        ax = memo(**options)[2][title]
-        *others, name = (text.get_window_extent() for text in ax.texts)
-        assert ax.bbox.contains(*name.p0) and ax.bbox.contains(*name.p1)
-        assert not name.count_overlaps(others)
-        (line,) = [line for line in ax.lines if line.get_linestyle() == "-"]
-        curve = ax.transData.transform_path(line.get_path())
-        assert not any(
-            curve.intersects_bbox(box.padded(-1), filled=False) for box in [name, *others]
-        )
+EXTREMES = [{"base_rate": 0.002}, {"cost_fn": 90_000}, {"cost_fn": 0.01}, {"cost_fp": 1e-7}]
+
+
+@pytest.mark.parametrize("options", [*OPTIONS, *EXTREMES], ids=str)
+def test_words_are_inside_each_picture_and_clear_of_the_curves(options):
+    drawings = memo(**options)[1].select("svg")
+    assert [faults(svg) for svg in drawings] == [[]] * 4
+    assert all("this rule" in drawings[each].text for each in (0, 2))
 
 
 def test_large_costs_are_drawn_in_millions_and_the_unit_is_in_the_caption():
     _, page, axes = memo(cost_fp=40_000, cost_fn=600_000, unit="$x^$ 円")
     ax = axes["Cost curve"]
-    assert ax.get_ylabel() == "Cost per 1,000, in millions"
-    assert ax.yaxis.get_major_formatter()(12_500_000) == "12.5"
+    assert titles(ax)[1] == "Cost per 1,000, in millions"
+    ticks = layers(ax, "point")[0]["encoding"]["y"]["axis"]["values"]
+    assert ticks[1] > 1e6
+    assert " ".join(f"{tick / 1e6:g}" for tick in ticks) in " ".join(labels(page.svg))
     assert "in millions of $x^$ 円," in page.figcaption.text
 
 
 def test_a_capacity_is_drawn_and_the_benchmark_keeps_it():
     found, page, axes = memo(capacity=0.2)
-    (shade,) = axes["Cost curve"].patches
-    assert (shade.get_x(), shade.get_width()) == approx((f := found.per_1000["flags"], 1000 - f))
+    assert drawn(axes["Cost curve"], "rect") == approx(np.array([[found.per_1000["flags"], 1000]]))
     assert drawn(axes["Cost curve"], "--")[:, 1] == approx(point(P > 1)[1])
     assert "flagging no one. Your limits rule out the shaded part" in page.figcaption.get_text()
 
@@ -127,7 +116,7 @@ def test_the_roc_curve():
     _, page, axes = memo()
     ax = axes["ROC curve"]
     across, up, _ = metrics.roc_curve(Y, P, drop_intermediate=False)
-    assert (ax.get_xlabel(), ax.get_ylabel()) == ("False-positive rate", "Recall")
+    assert titles(ax) == ("False-positive rate", "Recall")
     assert drawn(ax, "-") == approx(np.c_[across, up])
     assert f"(AUC) is {metrics.roc_auc_score(Y, P):.3f}," in page.select("figcaption")[2].text
 
@@ -137,8 +126,10 @@ def test_the_precision_recall_curve_is_for_deployment(rate):
     _, page, axes = memo(base_rate=rate)
     ax, weights = axes["Precision-recall curve"], np.where(Y, rate / Y.sum(), (1 - rate) / sum(~Y))
     precision, recall, _ = metrics.precision_recall_curve(Y, P, sample_weight=weights)
-    assert (ax.get_xlabel(), ax.get_ylabel()) == ("Recall", "Precision")
-    assert drawn(ax, "-")[1:] == approx(np.c_[recall, precision][-2::-1])
+    assert titles(ax) == ("Recall", "Precision")
+    steps = drawn(ax, "-")
+    assert steps[1::2] == approx(np.c_[recall, precision][-2::-1])
+    assert steps[::2] == approx(np.c_[recall[1:], precision[:-1]][::-1])
     average = metrics.average_precision_score(Y, P, sample_weight=weights)
     assert f"is {average:.3f}." in page.select("figcaption")[3].text
 
@@ -155,11 +146,11 @@ def test_the_risk_in_each_tenth_of_the_cases_and_where_it_pays(score, title, acr
     found, _, axes = memo(score)
     ax, tenths = axes[title], Y[P.argsort()].reshape(10, 25)
     expected = np.c_[across.reshape(10, 25).mean(axis=1), tenths.mean(axis=1)]
-    assert drawn(ax, "None") == approx(expected)
-    limits = np.column_stack(proportion_confint(tenths.sum(axis=1), 25, method="wilson"))
-    assert np.array(ax.collections[0].get_segments())[:, :, 1] == approx(limits, abs=1e-9)
+    assert drawn(ax, "circle") == approx(expected)
+    ends = np.column_stack(proportion_confint(tenths.sum(axis=1), 25, method="wilson"))
+    assert drawn(ax, "rule")[:, 1::2] == approx(ends, abs=1e-9)
     assert drawn(ax, ":")[:, 1] == approx(1 / 16)
-    cut = drawn(ax, "--", GOLD)[0, 0]
+    cut = drawn(ax, "--", "gold")[0, 0]
     assert np.mean(across >= cut) == approx(found.per_1000["flags"] / 1000)
     assert np.interp(cut, *drawn(ax, "-").T) == approx(1 / 16, rel=0.05)
 
@@ -186,3 +177,63 @@ def test_in_a_notebook_the_memo_is_one_line_that_markdown_cannot_break_up():
     shown = BeautifulSoup(html, "html.parser")
     assert [h.text for h in shown.select(".memo > h3")] == [h.text for h in memo()[1].select("h2")]
     assert not shown.select("a")
+
+
+def test_drawings_that_are_given_take_the_charts_places():
+    found, page, _ = memo()
+    places = [f'<span data-chart="{number}"></span>' for number in range(4)]
+    given = show.memo_page(found, book="https://example.org/a&b", drawings=places)
+    for number, svg in enumerate(page.select("svg")):
+        given = given.replace(places[number], str(svg))
+    assert BeautifulSoup(given, "html.parser") == page
+    assert places[3] in show.memo(found, drawings=places).content
+    with pytest.raises(ll.InputError, match="4 charts"):
+        show.memo(found, drawings=places[:3])
+
+
+def test_two_memos_on_one_page_do_not_clip_each_other():
+    ids = [tag["id"] for page in (memo()[1], memo("margin")[1]) for tag in page.select("svg [id]")]
+    assert len(set(ids)) == len(ids) > 0
+    for svg in memo()[1].select("svg"):
+        used = {tag["clip-path"] for tag in svg.select("[clip-path]")}
+        assert used == {f"url(#{tag['id']})" for tag in svg.select("[id]")}
+
+
+def test_making_the_drawings_small_moves_nothing():
+    import vl_convert
+
+    _, page, specs = memo()
+    for spec, small in zip(specs.values(), page.select("svg"), strict=True):
+        whole = BeautifulSoup(vl_convert.vegalite_to_svg(spec), "html.parser").svg
+        assert labels(small) == labels(whole)
+        assert len(str(small)) < len(str(whole))
+        for ours, vegas in zip(curves(small), curves(whole), strict=True):
+            gaps = abs(ours[:, None] - vegas).max(axis=2)
+            assert max(gaps.min(axis=0).max(), gaps.min(axis=1).max()) < 0.051
+
+
+AS_IN_THE_BROWSER = """
+import sys
+absent = ["pandas", "scipy", "sklearn", "matplotlib", "altair", "narwhals", "vl_convert"]
+sys.modules.update(dict.fromkeys([*absent, "pyarrow"]))
+
+import json
+import lessonlib as ll
+from lessonlib.show import memo, memos
+
+found = ll.decide(sys.argv[1], label="y", score="p", cost_fp=40, cost_fn=600)
+assert "<i>" in memo(found, drawings=["<i></i>"] * 4).content
+print(json.dumps([memos.charts(found), memos.memo_page(found, drawings=[""] * 4)]))
+"""
+
+
+def test_the_memo_is_the_same_without_the_packages_that_a_browser_lacks(tmp_path):
+    TABLE.to_csv(file := tmp_path / "past.csv", index=False)
+    printed = subprocess.check_output([sys.executable, "-c", AS_IN_THE_BROWSER, file], text=True)
+    found = ll.decide(file, label="y", score="p", cost_fp=40, cost_fn=600)
+    assert json.loads(printed) == [charts(found), show.memo_page(found, drawings=[""] * 4)]
+
+
+def test_every_name_that_the_package_lists_is_there():
+    assert {"figure", "memo", "palette", "percent", "table"} < set(show.__all__)
+    assert [name for name in show.__all__ if not callable(getattr(show, name))] == ["palette"]

@@ -6,25 +6,22 @@ from typing import Any, Literal
 
 import altair as alt
 
-from lessonlib.show.palette import THEMES
+from lessonlib.show.style import (
+    BOTTOM,
+    DASHED,
+    INSET,
+    RIGHT,
+    ROW,
+    colour,
+    config,
+    heading,
+    lettering,
+)
 
 WIDTH, NARROW, HEIGHT = 320, 180, 200
-LEFT, RIGHT, BOTTOM = 56, 18, 38
-ROW = 18  # the height of the title, and of the key
-INSET = 8  # of both from the panel's left edge
+LEFT = 56
 LETTER = 5.8  # the mean width of a letter of the key, in Helvetica
 SHADE = 0.9  # the opacity of a cell whose value is 1
-DASHED = {"strokeWidth": 1.4, "strokeDash": [4, 3]}
-FONT = "PTD Sans, Helvetica, Arial, sans-serif"
-
-
-def colour(name: str) -> str:
-    """A palette colour that follows the page's theme, where there is one."""
-    return f"var(--ptd-{name}, {THEMES[name][0]})"
-
-
-def _words(ink: str, size: int = 12) -> dict[str, Any]:
-    return {"type": "text", "color": colour(ink), "fontSize": size, "font": FONT, "align": "left"}
 
 
 def _icon(ink: str, *, hollow: bool) -> dict[str, Any]:
@@ -133,7 +130,7 @@ class Panel:
     def words(self, table: str, column: str, ink: str, *, x: str | None = None, y: str) -> "Panel":
         """Words that start just after x. With no x they are in the left margin."""
         place = {"dx": 5} if x else {"x": INSET - self.left}
-        return self._add(table, x, y, _words(ink) | place, text=f"{column}:N")
+        return self._add(table, x, y, lettering(ink) | place, text=f"{column}:N")
 
     def rule(self, table: str, ink: str, *, x: str | None = None, y: str | None = None) -> "Panel":
         return self._add(table, x, y, {"type": "rule", "color": colour(ink), "clip": True} | DASHED)
@@ -151,7 +148,7 @@ class Panel:
         x = INSET - self.left + self.keyed
         line = {"type": "rule", "color": colour(ink)} | (DASHED if faint else {"strokeWidth": 2.2})
         self.layers.append(_fixed(line, x=x, x2=x + 12, y=-15))
-        self.layers.append(_fixed(_words(ink) | {"text": text}, x=x + 16, y=-15))
+        self.layers.append(_fixed(lettering(ink) | {"text": text}, x=x + 16, y=-15))
         self.keyed += 26 + LETTER * len(text)
         return self
 
@@ -167,39 +164,27 @@ class Panel:
     def _swatch(self, text: str, ink: str, mark: dict[str, Any], gap: int = 0) -> "Panel":
         x = INSET - self.left + self.keyed
         self.layers.append(_fixed(mark, x=x + 5, y=-15).properties(name=f"key{len(self.layers)}"))
-        self.layers.append(_fixed(_words(ink) | {"text": text}, x=x + 14, y=-15))
+        self.layers.append(_fixed(lettering(ink) | {"text": text}, x=x + 14, y=-15))
         self.keyed += 22 + gap + LETTER * len(text)
         return self
 
     def note(self, table: str, column: str, ink: str) -> "Panel":
         """Words that follow the controls, level with the title at the right."""
         place = {"x": {"expr": "width"}, "y": {"expr": "14 - padding.top"}, "align": "right"}
-        mark: dict[str, Any] = _words(ink) | place
+        mark: dict[str, Any] = lettering(ink) | place
         layer = alt.Chart(alt.NamedData(table), mark=alt.MarkDef(**mark))
         self.layers.append(layer.encode(text=f"{column}:N"))
         return self
 
     def chart(self, width: int) -> alt.LayerChart:
-        words = {"labelFont": FONT, "titleFont": FONT, "labelFontSize": 12, "titleFontSize": 12.5}
-        inks = {"labelColor": colour("muted"), "titleColor": colour("ink")}
-        lines = {"gridColor": colour("faint"), "domainColor": colour("muted"), "ticks": False}
         top = 12 + ROW * (2 if self.keyed else 1)
         bottom = BOTTOM if self.x.title else INSET
-        heading = _words("ink", 14) | {"text": self.title, "fontWeight": 600}
-        spacing = {"labelPadding": 5, "labelOverlap": "parity", "labelSeparation": 3}
-        config = {
-            "aria": False,
-            "view": {"stroke": None},
-            "axis": words | inks | lines | spacing | {"titleFontWeight": 400},
-            "axisX": {"grid": False, "titleY": 21, "labelFlush": False},
-            "axisY": {"titleX": -40},
-        }
         return alt.LayerChart(
-            layer=[*self.layers, _fixed(heading, x=INSET - self.left, y=14 - top)],
+            layer=[*self.layers, _fixed(heading(self.title), x=INSET - self.left, y=14 - top)],
             width=width - self.left - RIGHT,
             height=HEIGHT - top - bottom,
             padding={"left": self.left, "right": RIGHT, "top": top, "bottom": bottom},
             autosize="none",
             background="transparent",
-            config=config,
+            config=config(),
         )

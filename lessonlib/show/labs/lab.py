@@ -7,7 +7,6 @@ combination of their values, so the browser does no arithmetic of its own.
 import inspect
 import itertools
 import math
-import re
 from collections.abc import Callable, Mapping, Sequence
 from string import Formatter
 from typing import Any
@@ -19,7 +18,7 @@ from lessonlib.show.displays import Display
 from lessonlib.show.labs.controls import CONTROLS, Control, element_id
 from lessonlib.show.labs.drawing import NARROW, WIDTH, Panel
 from lessonlib.show.markup import render
-from lessonlib.show.svg import as_image
+from lessonlib.show.svg import as_image, small_svg
 from lessonlib.show.widgets import script_json, widget
 
 Columns = dict[str, Any]
@@ -56,19 +55,6 @@ def _first_rows(table: Mapping[str, Any]) -> list[dict[str, Any]]:
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
-def _shorten(numbers: str) -> str:
-    return re.sub(r"\d+\.\d{2,}(?![\de])", lambda found: f"{round(float(found[0]), 1):g}", numbers)
-
-
-def _draw(spec: dict[str, Any], salt: str) -> str:
-    svg = vl_convert.vega_to_svg(spec)
-    svg = re.sub(r' (?:class|role|aria-[a-z]+|pointer-events)="[^"]*"', "", svg)
-    # This picture is part of the page's first view, and a tenth of a pixel is fine enough.
-    svg = re.sub(r' (?:d|transform)="[^"]*"', lambda found: _shorten(found[0]), svg)
-    clips = {old: f"{salt}-{i}" for i, old in enumerate(re.findall(r'id="(clip\d+)"', svg))}
-    return re.sub(r"\bclip\d+\b", lambda found: clips[found[0]], svg)
-
-
 def lab(
     name: str,
     *,
@@ -103,7 +89,9 @@ def lab(
     values = {key: value for table in told for key, value in _first_rows(table)[0].items()}
     readings = {"facts": told, "labels": {control.name: control.labels for control in controls}}
     pictures = {"specs": specs, "tables": drawn, "handles": [panel.handles for panel in panels]}
-    drawings = [_draw(spec, f"{name}{i}") for i, spec in enumerate(specs)]
+    drawings = [
+        small_svg(vl_convert.vega_to_svg(spec), f"{name}{i}") for i, spec in enumerate(specs)
+    ]
     markup = render(
         "lab.html",
         id=element_id(name),
