@@ -20,7 +20,7 @@ NOT_YET = NO_VALUE | {
 OPPOSITES = {"1": {"0", "-1"}, "0": {"1"}, "yes": {"no"}, "no": {"yes"}, "y": {"n"}, "+": {"-"}}
 
 
-def _spellings(cells: Cells) -> tuple[Counts, dict[str, int]]:
+def spellings(cells: Cells) -> tuple[Counts, dict[str, int]]:
     """A number for each row, and the text that each number stands for."""
     seen: dict[str, int] = defaultdict(count().__next__)
     codes = np.empty(len(cells), dtype=np.intp)
@@ -37,12 +37,12 @@ def _in_order(key: str) -> tuple[bool, str, str]:
     return not key, re.sub(r"\d+", lambda digits: digits[0].zfill(20), key), key
 
 
-def _merged(codes: Counts, spellings: list[str]) -> tuple[Counts, list[str]]:
-    keys = list(map(canonical, spellings))
+def _merged(codes: Counts, written: list[str]) -> tuple[Counts, list[str]]:
+    keys = list(map(canonical, written))
     places = {key: i for i, key in enumerate(sorted(set(keys), key=_in_order))}
     merged = np.array([places[key] for key in keys], dtype=np.intp)
     commonest_last = np.argsort(np.bincount(codes), kind="stable")
-    names = {merged[i]: " ".join(spellings[i].split()) for i in commonest_last}
+    names = {merged[i]: " ".join(written[i].split()) for i in commonest_last}
     return merged[codes], [names[i] for i in range(len(names))]
 
 
@@ -51,7 +51,7 @@ def groups(cells: Cells) -> tuple[Counts, list[str]]:
 
     Rows with no value are a group of their own, which comes last.
     """
-    codes, seen = _spellings(cells)
+    codes, seen = spellings(cells)
     codes, names = _merged(codes, list(seen))
     return codes, [name or BLANK for name in names]
 
@@ -62,13 +62,13 @@ def identities(cells: Cells) -> Counts:
     if not others and not isinstance(whole, str):
         cells.refuse_blanks(whole != whole)
         return np.unique(whole, return_inverse=True)[1].astype(np.intp)
-    codes, seen = _spellings(cells)
+    codes, seen = spellings(cells)
     cells.refuse_blanks(np.isin(codes, [seen[word] for word in NO_ID if word in seen]))
     return codes
 
 
 def _two_classes(cells: Cells, positive: object) -> tuple[Counts, list[str]]:
-    codes, seen = _spellings(cells)
+    codes, seen = spellings(cells)
     if not seen:
         raise InputError("There is a header but no rows. Give a row for each case.")
     if len(seen) > 1000:
@@ -122,7 +122,7 @@ def known_outcomes(cells: Cells, positive: str, negative: str | None = None) -> 
     A blank, or a word such as NA or pending, is not known yet. Either class may be absent. If
     `negative` is not given, it is the one other value beside `positive`, or its plain opposite.
     """
-    codes, seen = _spellings(cells)
+    codes, seen = spellings(cells)
     keys = list(map(canonical, seen))
     yes = canonical(positive)
     if negative is not None:

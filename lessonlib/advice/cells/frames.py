@@ -6,7 +6,7 @@ from typing import Any
 import narwhals as nw
 import numpy as np
 
-from lessonlib.advice.cells.pieces import Piece, pieces_of
+from lessonlib.advice.cells.pieces import Piece, joined, pieces_of
 from lessonlib.inputs import Flags, InputError
 
 RUN = 100_000  # cells
@@ -40,7 +40,18 @@ def empty_rows(frame: nw.DataFrame[Any]) -> Flags:
     return empty
 
 
+def _dates(series: nw.Series[Any]) -> Piece:
+    """As their clocks showed them. Each different one is written out only once."""
+    local = series.cast(nw.Datetime("ms")) if series.dtype == nw.Date else series
+    values = local.dt.replace_time_zone(None).to_numpy()
+    distinct, codes = np.unique(values.view(np.int64), return_inverse=True)
+    written = np.datetime_as_string(distinct.view(values.dtype), "auto").astype(object)
+    return joined(np.where(written == "NaT", "", written)[codes].tolist())
+
+
 def series_pieces(series: nw.Series[Any]) -> list[Piece]:
+    if series.dtype in (nw.Date, nw.Datetime):
+        return [_dates(series)]
     exact = series.dtype.is_integer() or series.dtype == nw.Boolean
     if series.dtype.is_float() or (exact and not series.null_count()):
         return [series.to_numpy()]

@@ -14,15 +14,34 @@ from lessonlib.inputs import InputError
 OPENING = 50_000  # rows, from which the sample is drawn
 
 
+def _columns(file: Any, headers: list[str] | None = None) -> Any:
+    """pandas saves a period as a count from 1970, which only pandas can write out again."""
+    import pyarrow as pa
+
+    table = file.read(headers, use_threads=False)
+    for column in (file.schema_arrow.pandas_metadata or {}).get("columns", []):
+        kind, at = str(column["numpy_type"]), table.schema.get_field_index(column["field_name"])
+        if kind.startswith("period[") and at >= 0:
+            import pandas as pd
+
+            counts = table[at].cast(pa.int64()).fill_null(np.iinfo(np.int64).min).to_numpy()
+            codes, distinct = pd.PeriodIndex.from_ordinals(counts, freq=kind[7:-1]).factorize()
+            written = pa.array(map(str, distinct), pa.string()).take(
+                pa.array(codes, mask=codes < 0)
+            )
+            table = table.set_column(at, column["field_name"], written)
+    return table
+
+
 def _table(file: Any, wanted: Wanted) -> Table:
     headers = file.schema_arrow.names
     names = [header.strip() for header in headers]
     places = sorted({place_of(name, names) for name in wanted.among(names)})
     check_size(8 * file.metadata.num_rows * len(places))
-    used = unwrap(file.read([headers[place] for place in places], use_threads=False))[0]
+    used = unwrap(_columns(file, [headers[place] for place in places]))[0]
     keep = ~empty_rows(used)
     if not wanted.labelled and not keep.all():  # any other value makes it a case with no score
-        keep = ~empty_rows(unwrap(file.read(use_threads=False))[0])
+        keep = ~empty_rows(unwrap(_columns(file))[0])
     rows = np.flatnonzero(keep) + 1
     cells = {
         place: Cells(names[place], kept(series_pieces(used[:, i]), keep), rows)
