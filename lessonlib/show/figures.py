@@ -71,5 +71,5 @@ def figure(*panels: "Axes", alt: str, caption: str) -> Display:
             legend.set_frame_on(False)
         assert isinstance(ax.figure, Figure)
         drawn.append(inline_svg(ax.figure, salt=f"{alt}{position}"))
-    html = render("figure.html", drawings=drawn, alt=alt, caption=caption, guide=None)
+    html = render("figure.html", drawings=drawn, alt=alt, caption=caption)
     return Display("text/html", html, f"Figure: {alt}")

@@ -14,15 +14,22 @@ from lessonlib.show.displays import Display
 from lessonlib.show.documents import document
 from lessonlib.show.grids import grid_markup
 from lessonlib.show.markup import render
+from lessonlib.show.pictures.models import model_pictures
+from lessonlib.show.pictures.periods import period_pictures
+from lessonlib.show.pictures.plot import Picture
 from lessonlib.show.pictures.rule import rule_pictures
 from lessonlib.show.style import Spec
 from lessonlib.show.svg import small_svg
 from lessonlib.show.widgets import on_site
 
 
+def _pictures(found: Decision) -> list[Picture]:
+    return [*rule_pictures(found), *period_pictures(found), *model_pictures(found)]
+
+
 def charts(found: Decision) -> list[Spec]:
     """The memo's pictures in order, as Vega-Lite specifications that hold their own data."""
-    return [picture.spec for picture in rule_pictures(found)]
+    return [spec for picture in _pictures(found) for spec in picture.specs]
 
 
 def _draw(spec: Spec) -> str:
@@ -48,18 +55,18 @@ def _contents(
     """What memo-body.html needs."""
     if book and not book.startswith(("https://", "http://", "../")):
         raise InputError(f"The book's address must start with https://, and {book!r} does not.")
-    pictures, figures = rule_pictures(found), []
-    if drawings is None:
-        drawings = [_draw(picture.spec) for picture in pictures]
-    if len(drawings) != len(pictures):
-        raise InputError(f"The memo has {len(pictures)} charts, and needs a drawing for each.")
-    for (spec, caption, chapter), drawing in zip(pictures, drawings, strict=True):
-        guide = f"{book.rstrip('/')}/book/part3/{chapter}.html" if book else None
-        alt = f"{spec['description']}. {caption}"
-        figures.append(
-            render("figure.html", drawings=[drawing], alt=alt, caption=caption, guide=guide)
-        )
-    return {"findings": found.findings, "figures": figures, "table": _table}
+    pictures = _pictures(found)
+    specs = [spec for picture in pictures for spec in picture.specs]
+    if drawings is not None and len(drawings) != len(specs):
+        raise InputError(f"The memo has {len(specs)} charts, and needs a drawing for each.")
+    return {
+        "findings": found.findings,
+        "pictures": pictures,
+        "drawings": map(_draw, specs) if drawings is None else iter(drawings),
+        "next": next,
+        "book": book and book.rstrip("/"),
+        "table": _table,
+    }
 
 
 def memo(

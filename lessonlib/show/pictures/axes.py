@@ -2,14 +2,21 @@
 
 import json
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from unicodedata import east_asian_width
 
 from lessonlib.advice.findings.wording import how_many
 from lessonlib.show.style import Spec
 
-LETTER = 7.2  # the mean width of a letter in a wide font, since the reader's is not known
 MOST_TICKS = 7
+
+
+def room(text: str) -> float:
+    """The width of some words in a wide font, since the reader's is not known."""
+    broad = sum(c in "mwMW%@…" or east_asian_width(c) in "WF" for c in text)
+    narrow = sum(c in " ,.'ijlt" for c in text)
+    return 7.6 * len(text) + 4.4 * broad + sum(map(str.isupper, text)) - 3 * narrow
 
 
 def _round_numbers(low: float, high: float, most: int) -> list[float]:
@@ -34,18 +41,21 @@ class Axis:
     @property
     def widest(self) -> float:
         """The room that its longest label takes."""
-        return LETTER * max(map(len, self.ticks.values()), default=0)
+        return max(map(room, self.ticks.values()), default=0)
 
-    def thinned(self, length: float) -> "Axis":
-        """With no more ticks than can be written side by side along this length."""
-        places = list(self.ticks)
-        if len(places) < 2:
-            return self
-        gap = length * (places[1] - places[0]) / (self.high - self.low)
+    def thinned(self, length: float, before: float, after: float) -> "Axis":
+        """With the ticks that can be written side by side along this length and its margins."""
+        scale = length / (self.high - self.low)
+
+        def fits(place: float) -> bool:
+            at = scale * (place - self.low)
+            return room(self.ticks[place]) / 2 <= min(before + at, length + after - at)
+
+        places = list(filter(fits, self.ticks))
+        gap = scale * (places[1] - places[0]) if len(places) > 1 else length
         every = math.ceil((self.widest + 6) / gap)
         first = places.index(0) % every if 0 in places else 0
-        kept = {place: self.ticks[place] for place in places[first::every]}
-        return Axis(self.title, self.low, self.high, kept)
+        return replace(self, ticks={place: self.ticks[place] for place in places[first::every]})
 
     def encoding(self, field: str, **style: object) -> Spec:
         """As JSON, the labels are literals of Vega's language, whatever text they hold."""
@@ -69,8 +79,13 @@ def numbers(title: str, low: float, high: float, write: Callable[[float], str]) 
 
 def shares(title: str, top: float = 1, *, low: float = 0) -> Axis:
     """From 0% to `top`, with a little room at each end for a line that runs along it."""
-    room = 0.02 * top
-    return numbers(title, min(low, -room), top + room, lambda at: f"{how_many(100 * at, 3)}%")
+    edge = 0.02 * top
+    return numbers(title, min(low, -edge), top + edge, lambda at: f"{how_many(100 * at, 3)}%")
+
+
+def named(title: str, names: Sequence[str]) -> Axis:
+    """A place for each name, at 0, 1, 2 and so on."""
+    return Axis(title, -0.5, len(names) - 0.5, dict(enumerate(names)))
 
 
 def costs(low: float, high: float, size: tuple[float, str], what: str = "Cost") -> Axis:

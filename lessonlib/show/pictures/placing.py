@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from lessonlib.inputs import Floats
-from lessonlib.show.pictures.axes import LETTER
+from lessonlib.show.pictures.axes import room
 
 TALL = 17  # a line of words, with a little room above and below
 # Directions across and down, best first, and then how far to go in one.
 CORNERS = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])
-SIDES = np.r_[CORNERS, [(1, 0), (-1, 0), (0, 1), (0, -1)], CORNERS * (1, 0.3), CORNERS * (0.3, 1)]
-NEAR, FAR = (5, 11), (20, 32, 48)
+SLANTS = [CORNERS * slant for part in (0.55, 0.3) for slant in ((1, part), (part, 1))]
+SIDES = np.concatenate([CORNERS, [(1, 0), (-1, 0), (0, 1), (0, -1)], *SLANTS])
+NEAR, FAR = (5, 11), (20, 32, 48, 70)
 
 
 class Place(NamedTuple):
@@ -26,7 +27,7 @@ class Place(NamedTuple):
 
 
 def _beside(point: Floats, side: Floats, gap: float, text: str) -> Place:
-    half, signs = np.array([LETTER * len(text), TALL]) / 2, np.sign(side)
+    half, signs = np.array([room(text), TALL]) / 2, np.sign(side)
     edge = point + side * (gap if side.all() else gap + 3)
     middle = edge + signs * half
     align = ("right", "center", "left")[int(signs[0]) + 1]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessonlib.inputs import Floats
-from lessonlib.show.pictures.axes import LETTER, Axis
+from lessonlib.show.pictures.axes import Axis, room
 from lessonlib.show.pictures.placing import clearest, hatching
 from lessonlib.show.style import (
     BOTTOM,
@@ -22,18 +22,19 @@ from lessonlib.show.style import (
     lettering,
 )
 
-WIDTH, HEIGHT = 340, 290
+WIDTH, HEIGHT, TOP = 340, 290, 12 + ROW
 BOLD: Spec = {"strokeWidth": 2}
 THIN: Spec = {"strokeWidth": 1.4}
 DOTTED: Spec = {"strokeWidth": 1.4, "strokeDash": [1.5, 2.5]}
 
 
 class Picture(NamedTuple):
-    """A specification, whose description is its title, and the chapter on how to read it."""
+    """Charts that share a caption. The description of each is its title."""
 
-    spec: Spec
+    specs: list[Spec]
     caption: str
     chapter: str
+    """The one that says how to read them, such as part3/curves."""
 
 
 def _fixed(mark: Spec, **pixels: float) -> Spec:
@@ -52,9 +53,8 @@ class Plot:
 
     def __init__(self, title: str, x: Axis, y: Axis, *, height: float = HEIGHT) -> None:
         self.left = INSET + (26 + round(y.widest) if y.ticks else 0)
-        self.top, self.right = 12 + ROW, max(RIGHT, round(x.widest / 2) + 2)
-        self.size = WIDTH - self.left - self.right, height - self.top - BOTTOM
-        self.title, self.x, self.y = title, x.thinned(self.size[0]), y
+        self.size = WIDTH - self.left - RIGHT, height - TOP - BOTTOM
+        self.title, self.x, self.y = title, x.thinned(self.size[0], self.left, RIGHT), y
         self.layers: list[Spec] = []
         self.names: list[tuple[str, str, Floats]] = []
         self.keys: list[tuple[str, str, Spec]] = []
@@ -86,10 +86,12 @@ class Plot:
         """A line from bottom to top."""
         self.line(x, [self.y.low, self.y.high], ink, style)
 
-    def ranges(self, x: ArrayLike, y: ArrayLike, x2: ArrayLike, y2: ArrayLike, ink: str) -> None:
+    def ranges(
+        self, x: ArrayLike, y: ArrayLike, x2: ArrayLike, y2: ArrayLike, ink: str, style: Spec = THIN
+    ) -> None:
         """A stroke from each (x, y) to its (x2, y2)."""
         ends = _columns(x, y, x2, y2)
-        mark = {"type": "rule", "color": colour(ink), "clip": True} | THIN
+        mark = {"type": "rule", "color": colour(ink), "clip": True} | style
         self._add(mark, ("x", "y", "x2", "y2"), ends)
         self.strokes.append(self._pixels(ends.reshape(-1, 2, 2)))
 
@@ -109,6 +111,11 @@ class Plot:
         """Write beside one of these points, which come best first."""
         if len(points := _columns(x, y)):
             self.names.append((text, ink, self._pixels(points)))
+
+    def words(self, text: str, y: float, ink: str) -> None:
+        """Write from the left edge, at this height."""
+        down = self._pixels(np.array([self.x.low, y]))[1]
+        self.layers.append(_fixed(lettering(ink) | {"text": text}, x=0, y=round(down, 1)))
 
     def key(self, text: str, ink: str, style: Spec = BOLD) -> None:
         """Name a line above the plot."""
@@ -132,7 +139,7 @@ class Plot:
         """The key's layers, and the height of its rows."""
         places, row, used = [], 0, 0.0
         for text, _, _ in self.keys:
-            needed = 30 + LETTER * len(text)
+            needed = 30 + room(text)
             if not row or used + needed > WIDTH:
                 row, used = row + 1, 0.0
             places.append((INSET - self.left + used, row))
@@ -148,7 +155,7 @@ class Plot:
 
     def spec(self) -> Spec:
         key, keyed = self._keyed()
-        top = self.top + keyed
+        top = TOP + keyed
         x = self.x.encoding("x", ticks=True, tickSize=3, tickColor=colour("muted"), labelPadding=2)
         axes = {"x": x, "y": self.y.encoding("y", titleX=INSET + 12 - self.left)}
         frame = {"data": {"values": []}, "mark": "point", "encoding": axes}
@@ -158,7 +165,7 @@ class Plot:
             "description": self.title,
             "width": self.size[0],
             "height": self.size[1],
-            "padding": {"left": self.left, "right": self.right, "top": top, "bottom": BOTTOM},
+            "padding": {"left": self.left, "right": RIGHT, "top": top, "bottom": BOTTOM},
             "autosize": "none",
             "background": "var(--ptd-ground, #fff)",
             "config": config(),

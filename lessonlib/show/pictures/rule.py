@@ -99,8 +99,8 @@ def _precision(found: Decision) -> Spec:
 def rule_pictures(found: Decision) -> list[Picture]:
     captions = found.findings.captions
     return [
-        Picture(_cost(found), captions.cost, "choosing-a-threshold"),
-        Picture(_risk(found), captions.risk, "calibration"),
-        Picture(_roc(found), captions.roc, "curves"),
-        Picture(_precision(found), captions.precision_recall, "curves"),
+        Picture([_cost(found)], captions.cost, "part3/choosing-a-threshold"),
+        Picture([_risk(found)], captions.risk, "part3/calibration"),
+        Picture([_roc(found)], captions.roc, "part3/curves"),
+        Picture([_precision(found)], captions.precision_recall, "part3/curves"),
     ]
