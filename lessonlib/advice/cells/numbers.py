@@ -161,9 +161,12 @@ def _parse(cells: Cells, *, costs: bool) -> Floats:
     return parsed
 
 
-def numbers(cells: Cells) -> Floats:
-    """Finite numbers. A percentage written with its sign becomes a fraction."""
-    return _parse(cells, costs=False)
+def numbers(cells: Cells, *, strict: bool = False) -> Floats:
+    """Finite numbers. A percentage written with its sign becomes a fraction.
+
+    If `strict`, 1.234 is refused unless the column shows what its mark does.
+    """
+    return _parse(cells, costs=strict)
 
 
 def amounts(cells: Cells) -> Floats:

@@ -8,7 +8,11 @@ from typing import BinaryIO, TypeVar
 
 from lessonlib.advice.cells.table import Table
 from lessonlib.advice.files.containers import SMALLER, Kind, rereadable, unpacked
-from lessonlib.advice.files.layout import Wanted
+from lessonlib.advice.files.heads import find_head
+from lessonlib.advice.files.layout import NO_ROWS, Wanted
+from lessonlib.advice.files.reading import Contents, Reading
+from lessonlib.advice.files.separators import long_cells
+from lessonlib.advice.files.survey import Survey, described
 from lessonlib.inputs import InputError
 
 REMEMBERED = 3  # reads
@@ -35,7 +39,8 @@ class TableFile:
         self.name = name or (source.name if isinstance(source, Path) else "the file")
         self.sheet, self.encoding = sheet, encoding
         self._source, self._held = source, False
-        self._tables: dict[Wanted, Table] = {}
+        self._readings: dict[Wanted, Reading] = {}
+        self._survey: Survey | None = None
 
     def labelled(self, wanted: Sequence[str]) -> Table:
         """The table with the `wanted` columns: the label, the score, and then any others."""
@@ -49,18 +54,40 @@ class TableFile:
         """
         return self._table(Wanted(tuple(wanted), labelled=False, optional=tuple(optional)))
 
+    def survey(self) -> Survey:
+        """The sheets and columns, for menus to offer."""
+        if self._survey is None:
+            self._survey = self._opened(self._surveyed)
+        return self._survey
+
+    def copied(
+        self, wanted: Sequence[str], optional: Sequence[str], copy: Callable[[Reading, Contents], T]
+    ) -> T:
+        """What `copy` makes of the `scored` table and of all its cells, while the file is open."""
+        reading = self._reading(Wanted(tuple(wanted), labelled=False, optional=tuple(optional)))
+        return self._opened(lambda _, file: copy(reading, reading.contents(file)))
+
     def _table(self, wanted: Wanted) -> Table:
-        table = self._tables.pop(wanted, None) or self._opened(
-            lambda kind, file: self._read(kind, file, wanted)
-        )
-        if not len(table):
-            raise InputError("There is a header but no rows. Give a row for each case.")
-        self._tables = dict([*self._tables.items(), (wanted, table)][-REMEMBERED:])
+        table = self._reading(wanted).table
         return replace(table, notes=[*table.notes])
+
+    def _reading(self, wanted: Wanted) -> Reading:
+        reading = self._readings.pop(wanted, None) or self._opened(
+            lambda kind, file: self._read(kind, file, wanted, self.sheet)
+        )
+        if not len(reading.table):
+            raise InputError(NO_ROWS)
+        self._readings = dict([*self._readings.items(), (wanted, reading)][-REMEMBERED:])
+        return reading
+
+    def _surveyed(self, kind: Kind, file: BinaryIO) -> Survey:
+        sheets, head = find_head(kind, file, self.sheet, self.encoding)
+        columns = described(head, lambda wanted: self._read(kind, file, wanted, head.sheet).table)
+        return Survey(sheets, head.sheet, columns)
 
     def _opened(self, use: Callable[[Kind, BinaryIO], T]) -> T:
         try:
-            with ExitStack() as stack:
+            with ExitStack() as stack, long_cells():
                 file = self._source
                 if isinstance(file, Path):
                     file = stack.enter_context(file.open("rb"))
@@ -74,15 +101,15 @@ class TableFile:
                     )
                 return use(kind, file)
         except MemoryError:
-            self._tables.clear()  # and leaving this block frees what was read
+            self._readings.clear()  # and leaving this block frees what was read
         raise InputError(f"There is not enough memory to read this file. {SMALLER}")
 
-    def _read(self, kind: Kind, file: BinaryIO, wanted: Wanted) -> Table:
+    def _read(self, kind: Kind, file: BinaryIO, wanted: Wanted, sheet: str | None) -> Reading:
         """Each reader's library is loaded only for a file of its kind."""
         if kind is Kind.WORKBOOK:
             from lessonlib.advice.files.workbooks import read_workbook
 
-            return read_workbook(file, wanted, self.sheet)
+            return read_workbook(file, wanted, sheet)
         if kind is Kind.PARQUET:
             from lessonlib.advice.files.parquet import read_parquet
 
@@ -90,7 +117,3 @@ class TableFile:
         from lessonlib.advice.files.delimited import read_delimited
 
         return read_delimited(file, wanted, self.encoding)
-
-
-def read_table(source: Path | BinaryIO, wanted: Sequence[str], **how: str | None) -> Table:
-    return TableFile(source, **how).labelled(wanted)

@@ -75,13 +75,14 @@ class Body(NamedTuple):
     rows: Any
     sample: Sample
     notes: list[str]
+    left_out: list[str]
 
     def table(self, layout: Layout, *, if_blank: str = "", if_garbled: str = "") -> Table:
         cells = {
             place: Cells(layout.names[place], pieces, self.rows, if_blank, if_garbled)
             for place, pieces in self.columns.items()
         }
-        notes = [*layout.notes, *self.notes]
+        notes = [*layout.titles, *self.notes]
         return Table(layout.names, self.rows, cells.__getitem__, lambda _: self.sample, notes)
 
 
@@ -144,4 +145,5 @@ def gather(batches: Iterable[Batch], layout: Layout) -> Body:
             notes.append(
                 f"Column {layout.names[place]!r} gives each name once, so it was filled down."
             )
-    return Body(columns, rows, sampler.sample(keep), notes)
+    left_out = ["the rows above the table"] * bool(layout.titles) + strays.kinds()
+    return Body(columns, rows, sampler.sample(keep), notes, left_out)

@@ -22,8 +22,9 @@ ASSUMED = (
 class Text:
     """Blocks of whole lines, which can be gone through more than once."""
 
-    def __init__(self, file: BinaryIO, encoding: str | None) -> None:
-        self.file, self.assumed = file, False
+    def __init__(self, file: BinaryIO, encoding: str | None, *, exact: bool = False) -> None:
+        """Unless it is to be `exact`, every line ends with a newline alone."""
+        self.file, self.assumed, self.exact = file, False, exact
         try:
             "a".encode(encoding or "utf-8")
         except (LookupError, ValueError):
@@ -47,7 +48,11 @@ class Text:
                 "name its --encoding."
             )
         text = text.replace("\0", " ")  # as fixed-width exports pad a cell
-        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+        return (
+            text.replace("\r\n", "\n").replace("\r", "\n")
+            if "\r" in text and not self.exact
+            else text
+        )
 
     def __iter__(self) -> Iterator[str]:
         self.file.seek(0)

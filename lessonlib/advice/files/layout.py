@@ -13,6 +13,9 @@ from lessonlib.advice.cells.table import is_among, place_of
 from lessonlib.inputs import InputError
 
 SEARCHED = 200  # rows, for the header
+EMPTY = "The file is empty. It needs a header, and a row for each case."
+NO_ROWS = "There is a header but no rows. Give a row for each case."
+NO_HEADER = "The file has no header. Add a first row that names the columns"
 
 Row = Sequence[str]
 
@@ -43,6 +46,8 @@ class Wanted(NamedTuple):
 
 class Layout(NamedTuple):
     names: list[str]
+    header: list[str]
+    """The names as they were written."""
     label: int | None
     """Where the outcomes are, if every case has one."""
     score: int
@@ -52,7 +57,8 @@ class Layout(NamedTuple):
     """Those of them that might name each group only once."""
     start: int
     """How many rows come before the first case."""
-    notes: list[str]
+    titles: list[str]
+    """Notes on the rows above the table."""
 
 
 def usual_width(rows: Sequence[Row]) -> int:
@@ -149,16 +155,13 @@ def find_layout(
     wanted = columns.names
     fit, at = find_header(head, wanted)
     if not any("".join(row).strip() for row in head):
-        raise InputError("The file is empty. It needs a header, and a row for each case.")
+        raise InputError(EMPTY)
     header = head[at]
     headless = fit.named < len(wanted[:2]) and _is_headless(head)
     if (headless or not fit.named) and (late := _late_header(rows(), wanted)):
         at, header = late
     elif headless and (not fit.named or any(map(looks_like_number, header))):
-        raise InputError(
-            "The file has no header. Add a first row that names the columns, including "
-            f"{listed(wanted)}."
-        )
+        raise InputError(f"{NO_HEADER}, including {listed(wanted)}.")
     names = [""] * row_names + _names(header, set(map(canonical, wanted)))
     if fit.words == 1 and all(canonical(name) in canonical("".join(names)) for name in wanted):
         advice = "Each row is all in one cell. Split it, as with a spreadsheet's Text to Columns."
@@ -169,4 +172,13 @@ def find_layout(
     start = _first_case(head, at, label, score)
     outcomes = {place_of(name, names) for name in columns.optional[:1] if is_among(name, names)}
     grouping = sorted(set(places[1:]) - outcomes - {score})
-    return Layout(names, label, score, places, grouping, start, _titles(head[: min(start, at)]))
+    return Layout(
+        names,
+        [""] * row_names + [*header],
+        label,
+        score,
+        places,
+        grouping,
+        start,
+        _titles(head[: min(start, at)]),
+    )

@@ -1,17 +1,21 @@
 """Read a Parquet file. Its rows are numbered from 1."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, BinaryIO
 
 import numpy as np
 
 from lessonlib.advice.cells.frames import empty_rows, series_pieces, unwrap
-from lessonlib.advice.cells.pieces import kept
+from lessonlib.advice.cells.pieces import kept, text_of
 from lessonlib.advice.cells.table import SAMPLED_COLUMNS, Cells, Table, place_of, table_of
 from lessonlib.advice.files.containers import check_size
-from lessonlib.advice.files.layout import Wanted
+from lessonlib.advice.files.layout import SEARCHED, Row, Wanted
+from lessonlib.advice.files.reading import Contents, Reading, Rows
 from lessonlib.inputs import InputError
 
 OPENING = 50_000  # rows, from which the sample is drawn
+CELLS = 50_000  # in a batch
 
 
 def _columns(file: Any, headers: list[str] | None = None) -> Any:
@@ -61,15 +65,50 @@ def _table(file: Any, wanted: Wanted) -> Table:
     return Table(names, rows, cells.__getitem__, lambda _: sample, notes)
 
 
-def read_parquet(file: BinaryIO, wanted: Wanted) -> Table:
+def _values(column: Any) -> list[Any]:
+    """A narrow float means its shortest decimal."""
+    import pyarrow as pa
+
+    if column.type in (pa.float16(), pa.float32()):
+        return [float(str(value)) for value in column.to_numpy(zero_copy_only=False)]
+    return list(column.to_pylist())
+
+
+def _rows(table: Any) -> Iterator[Rows]:
+    for batch in table.to_batches(CELLS // table.num_columns + 1):
+        yield Rows(list(zip(*map(_values, batch.columns), strict=True)))
+
+
+@contextmanager
+def _opened(file: BinaryIO) -> Iterator[Any]:
     try:
         import pyarrow as pa
         import pyarrow.parquet as pq
     except ImportError:
         raise InputError("Parquet needs pyarrow, which is not here. Save it as CSV.") from None
     try:
-        return _table(pq.ParquetFile(file), wanted)
+        yield pq.ParquetFile(file)
     except MemoryError:
         raise
     except (pa.ArrowException, OSError):
         raise InputError("This is not a readable Parquet file. Save it again, or as CSV.") from None
+
+
+def _contents(file: BinaryIO) -> Contents:
+    with _opened(file) as opened:
+        check_size(8 * opened.metadata.num_rows * opened.metadata.num_columns)
+        table = _columns(opened)
+    return Contents(table.column_names, 1, lambda: _rows(table))
+
+
+def parquet_head(file: BinaryIO) -> list[Row]:
+    """The header and the first rows."""
+    with _opened(file) as opened:
+        first = next(opened.iter_batches(SEARCHED), None)
+        rows = zip(*map(_values, first.columns if first else []), strict=True)
+        return [opened.schema_arrow.names, *([*map(text_of, row)] for row in rows)]
+
+
+def read_parquet(file: BinaryIO, wanted: Wanted) -> Reading:
+    with _opened(file) as opened:
+        return Reading(_table(opened, wanted), [], _contents)

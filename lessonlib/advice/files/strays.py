@@ -80,6 +80,16 @@ class Strays(ABC):
             keep[at], self.skipped["totals"] = False, sorted([at, *self.skipped["totals"]])
         return keep
 
+    def kinds(self) -> list[str]:
+        names = {
+            "the header": "repeats of the header",
+            "a comment": "comments",
+            "": "",
+            "empty": "",
+        }
+        found = (names.get(kind, kind) for kind, rows in self.skipped.items() if rows)
+        return list(filter(None, found))
+
     def notes(self) -> Iterator[str]:
         for kind, rows in self.skipped.items():
             if kind and rows:

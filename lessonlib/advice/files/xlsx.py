@@ -38,7 +38,7 @@ def openings(file: BinaryIO) -> BinaryIO | None:
         return None
     archive, copy = zipfile.ZipFile(file), io.BytesIO()
     sheets = [part for part in archive.infolist() if SHEET.fullmatch(part.filename)]
-    if len(sheets) < 2 or max(part.file_size for part in sheets) < 2 * OPENING:
+    if max((part.file_size for part in sheets), default=0) < 2 * OPENING:
         return None
     with zipfile.ZipFile(copy, "w") as short:
         for part in archive.infolist():
