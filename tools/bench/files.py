@@ -1,5 +1,6 @@
-"""The whole `decide` command on large and awkward files."""
+"""The whole `decide` command on large and awkward files, and the parts that `apply` adds."""
 
+import csv
 import os
 import subprocess
 import sys
@@ -10,10 +11,16 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
 import lessonlib as ll
+from lessonlib.advice.cells.dates import dates
+from lessonlib.advice.cells.numbers import numbers
+from lessonlib.advice.cells.table import table_of
+from lessonlib.advice.files import TableFile
+from lessonlib.advice.files.writing import flagged_copy
 
 from .measure import Result, seconds
 
@@ -94,6 +101,39 @@ def _workbooks(folder: Path) -> Iterator[Result]:
     yield from _compare("a formatted cell at XFD", path, "without it", _decide(plain), 2)
 
 
+def _scores(path: Path) -> tuple[TableFile, NDArray[np.float64]]:
+    file = TableFile(path)
+    return file, numbers(file.scored(["score"]).column("score"))
+
+
+def _copy(path: Path) -> None:
+    file, scores = _scores(path)
+    flagged_copy(file, ["score"], [], scores > 0.5, column="flag", kind="csv")
+
+
+def _copies(folder: Path) -> Iterator[Result]:
+    table, path = _with_unused(_cases(1_000_000), 3), folder / "scores.csv"
+    for name, limit in [("", 3), (" in quotes", 6)]:
+        table.to_csv(path, index=False, quoting=csv.QUOTE_ALL if name else csv.QUOTE_MINIMAL)
+        ours, theirs = seconds(partial(_copy, path), partial(_scores, path), repeats=3)
+        yield Result(f"A flagged copy, a million rows{name}", ours, "reading them", theirs, limit)
+
+
+def _dates() -> Iterator[Result]:
+    days = pd.date_range("2023-01-01", periods=500).repeat(2000)
+    times = pd.date_range("2023-01-01", periods=200_000, freq="173s")
+    for name, moments, form in [
+        ("a million rows of 500 days", days, "%d/%m/%Y"),
+        ("200,000 different times", times, "%m/%d/%Y %I:%M:%S %p"),
+    ]:
+        written = pd.Series(moments.strftime(form))
+        cells = table_of(written.to_frame("when")).column("when")
+        ours, theirs = seconds(
+            partial(dates, cells, None), partial(pd.to_datetime, written, format=form), repeats=3
+        )
+        yield Result(f"Dates, {name}", ours, "pandas, told the format", theirs, 5)
+
+
 def _help() -> Result:
     commands = ["-m", "lessonlib", "decide", "--help"], ["-c", "import typer"]
     runs = (partial(subprocess.check_output, [sys.executable, *command]) for command in commands)
@@ -106,3 +146,5 @@ def files() -> Iterator[Result]:
     with TemporaryDirectory() as folder:
         yield from _text(Path(folder))
         yield from _workbooks(Path(folder))
+        yield from _copies(Path(folder))
+    yield from _dates()

@@ -131,7 +131,8 @@ def known_outcomes(cells: Cells, positive: str, negative: str | None = None) -> 
         rows = Counter[str]()
         for key, found in zip(keys, np.bincount(codes).tolist(), strict=True):
             rows[key] += found * (key != yes and key not in NOT_YET)
-        no = {key for key, found in rows.most_common(1) if found} | ({"-"} if yes == "+" else set())
+        # Beside no other class, these are one.
+        no = {key for key, found in rows.most_common(1) if found} or {"-" if yes == "+" else "none"}
     else:
         no = OPPOSITES.get(yes, {f"no {yes}", f"not {yes}"})
     known = np.array([key == yes or key in no for key in keys], dtype=bool)[codes]

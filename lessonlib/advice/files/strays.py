@@ -60,7 +60,7 @@ class Strays(ABC):
 
     def examine(self, at: int, row: Row) -> None:
         filled = [cell.strip() for cell in row if cell.strip()]
-        if not filled or all(re.fullmatch(r":?[-=+_]{3,}:?", cell) for cell in filled):
+        if not filled or all(re.fullmatch(r":?[-=+_`]{3,}:?", cell) for cell in filled):
             self.skipped[""].append(at)
         elif all(canonical(row[place]) == name for place, name in self.header.items()):
             self.skipped["the header"].append(at)
@@ -85,7 +85,7 @@ class Strays(ABC):
             "the header": "repeats of the header",
             "a comment": "comments",
             "": "",
-            "empty": "",
+            "empty": "empty rows",
         }
         found = (names.get(kind, kind) for kind, rows in self.skipped.items() if rows)
         return list(filter(None, found))

@@ -5,7 +5,10 @@ has none is a case too, and so an error, unless it is unlike the cases.
 """
 
 import re
-from itertools import takewhile
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import pairwise, takewhile
+from typing import Any
 
 import numpy as np
 
@@ -14,13 +17,19 @@ from lessonlib.advice.cells.numbers import numbers
 from lessonlib.advice.cells.pieces import kept
 from lessonlib.advice.cells.spelling import NO_VALUE
 from lessonlib.advice.cells.table import Cells
-from lessonlib.advice.files.layout import Layout, Row
+from lessonlib.advice.files.layout import Layout, Row, quoted
 from lessonlib.advice.files.strays import FOOTER, HEADING, SUM, TOTAL, Columns, Strays
 from lessonlib.inputs import Flags, Floats, InputError
 
 SUMMARY = re.compile(rf"(?:(?:.* |sub-)?(?:{SUM})|average|mean|median|count) ?:?", re.IGNORECASE)
 PROSE = re.compile(r"^[(*©]|[^\W\d] ?:(?: |$)|\b\d+ (?:rows?|records?)\b", re.IGNORECASE)
 UNIT = re.compile(r"[(\[].*[)\]]|(?:in )?%|0 ?(?:-|–|to) ?10*")
+MEASURES: dict[str, list[Callable[[Floats], Any]]] = {
+    "average": [np.mean],
+    "mean": [np.mean],
+    "median": [np.median],
+    "count": [len],
+}
 
 
 def _first(row: Row) -> tuple[int, str]:
@@ -31,11 +40,10 @@ def _sums_up(word: str, value: float, scores: Floats) -> bool:
     """Whether a value is what this word says of these scores, to the places that it shows."""
     if len(scores) < 2:
         return False
-    measures = {"average": [np.mean], "mean": [np.mean], "median": [np.median], "count": [len]}
     places = len(np.format_float_positional(value, 10).partition(".")[2])
     slack = min(0.51 * 10.0**-places, 0.02 * abs(value)) + 1e-4 * abs(value)
-    found = measures.get(word, [np.sum, np.mean])  # a pivot table calls either a total
-    return any(abs(measure(scores) - value) <= slack for measure in found)  # type: ignore[attr-defined]
+    found = MEASURES.get(word, [np.sum, np.mean])  # a pivot table calls either a total
+    return any(abs(measure(scores) - value) <= slack for measure in found)
 
 
 class ByScore(Strays):
@@ -46,6 +54,7 @@ class ByScore(Strays):
         self.cases: list[Row] = []  # a few of them
         self.named: dict[int, Row] = {}  # rows with a score, and a word such as "total"
         self.scoreless: dict[int, Row] = {}
+        self.last = -1  # of the cases
 
     def _consider(self, at: int, row: Row, filled: list[str]) -> bool:
         if looks_like_number(row[self.layout.score]):
@@ -82,7 +91,10 @@ class ByScore(Strays):
         place, text = _first(row)
         usual = [case[place].strip() for case in self.cases]
         if PROSE.search(text):
-            return not any(map(PROSE.search, usual))
+            like_a_case = any(
+                looks_like_number(c) and self._is_numeric(i) for i, c in enumerate(row)
+            )
+            return not (like_a_case or any(map(PROSE.search, usual)))
         if sum(bool(cell.strip()) for cell in row) > 1 or text.lower() in NO_VALUE:
             return False
         if place != self.layout.score and self._is_numeric(place) and not re.search(r"\d", text):
@@ -113,23 +125,21 @@ class ByScore(Strays):
         summaries = sorted(at for at, name in named.items() if SUMMARY.fullmatch(name))
         extremes = [at for at, name in named.items() if re.fullmatch("(min|max):?", name)]
         extremes = [at for at in extremes if {at - 1, at + 1} & {*summaries, *extremes}]
-        if len(summaries) > len(keep) / 2:
-            return []
         cases[summaries + extremes] = False
-        every, since = scores[cases], 0
-        found = [at for at in extremes if not cases[at:].any() and scores[at] in every]
-        for at in summaries:
+        if not cases.any():
+            return []
+        every, (top, bottom) = scores[cases], np.flatnonzero(cases)[[0, -1]]
+        found = [at for at in extremes if at > bottom and scores[at] in every]
+        proven = []
+        for since, at in pairwise([0, *summaries]):
             word, group = named[at].rstrip(" :"), scores[since:at][cases[since:at]]
-            outside = not (cases[at:].any() and cases[:at].any())
             alone = len(group) == 1 and group[0] == scores[at] and " " in word
-            if (
-                alone
-                or _sums_up(word, scores[at], group)
-                or (outside and _sums_up(word, scores[at], every))
-            ):
-                found.append(at)
-                since = at
-        return found
+            whole = not top < at < bottom and _sums_up(word, scores[at], every)
+            if alone or whole or _sums_up(word, scores[at], group):
+                proven.append(at)
+        # A customer called Total, on many rows, matches now and then by chance.
+        rows, hits = (Counter(map(named.get, places)) for places in (summaries, proven))
+        return found + [at for at in proven if 2 * hits[named[at]] > rows[named[at]]]
 
     def _judge(self, columns: Columns, keep: Flags) -> dict[str, list[int]]:
         rows, left = self.scoreless, keep.copy()
@@ -145,6 +155,16 @@ class ByScore(Strays):
             HEADING: list(heading),
             FOOTER: self._footer(places[len(places) - min(len(rows), len(places)) :].tolist()),
         }
+        self.last = max(set(places[-len(rows) - 1 :].tolist()) - set(found[FOOTER]), default=-1)
         if len(self.layout.names) == 1 and len(places):  # where it may be a case with no score
             self.skipped["empty"] = [at for at in self.skipped[""] if at < places[-1]]
         return found
+
+    def notes(self) -> Iterator[str]:
+        yield from super().notes()
+        row = self.named.get(self.last)
+        if row and SUMMARY.fullmatch(_first(row)[1]) and self.last not in self.skipped["totals"]:
+            yield (
+                f"Row {self.last + self.layout.start + 1:,} was counted as a case, as its score "
+                f"does not sum up the others: {quoted(row)}. If it is not one, delete it."
+            )

@@ -1,4 +1,5 @@
 import io
+import random
 
 import pandas as pd
 import pytest
@@ -48,6 +49,7 @@ def scores(content, name="score"):
         (NAMED.replace("Firm M", f"East total,{sum(SCORES[:12]):.3f},\nFirm M"), "Row 14"),
         (NUMBERED + "Max,0.99,1\n", "totals"),
         (NAMED + "\nSource: our model, May\n(30 rows)\n", "2 rows"),
+        (f"```\n{NAMED}```\n", "A row above"),
         (NUMBERED + "Confidential\n", "below the table"),
         (NUMBERED + "0,,0\n" * 5, "5 rows"),
         (NAMED.replace("\n", "\n,(0-1),\n", 1), "second heading"),
@@ -69,8 +71,25 @@ def test_a_lone_column_may_have_spaces_in_its_name_and_numbers():
 @pytest.mark.parametrize("name", ["Total Ltd", "Max", "Min", "Total", "Count Basie", "Mean"])
 @pytest.mark.parametrize("score", [0.25, max(SCORES)])
 def test_a_customer_who_sounds_like_a_summary_is_a_case(name, score):
-    assert scores(f"{NAMED}{name},{score},\n") == ([*SCORES, score], "")
+    found, notes = scores(f"{NAMED}{name},{score},\n")
+    assert found == [*SCORES, score]
+    assert ("Row 32 was counted as a case" in notes) == (name in ("Total", "Mean"))
     assert scores(NAMED.replace("\n", f"\n{name},{score},\n", 1)) == ([score, *SCORES], "")
+
+
+def test_a_customer_called_total_may_match_an_average_by_chance():
+    choose = random.Random(0)
+    rows = [
+        (choose.choice(["Total", *"ABCDE"]), choose.randrange(40, 60) / 100) for _ in range(999)
+    ]
+    content = pd.DataFrame(rows, columns=["name", "score"]).to_csv(index=False)
+    assert scores(content)[0] == [score for _, score in rows]
+
+
+def test_an_address_over_two_lines_is_one_case():
+    assert scores('score,at\n0.5,"Flat 2\n12, High Street"\n0.7,x\n') == ([0.5, 0.7], "")
+    with pytest.raises(InputError, match="Row 2 opens a quotation"):
+        scores('score,at\n0.5,"a\n0.6,b"\n0.7,x\n')
 
 
 @pytest.mark.parametrize(
@@ -146,6 +165,7 @@ def column(*cells):
         (["", "unknown"], "yes", "no", "??"),
         (["left", "stayed", "?"], "left", None, "10?"),
         (["fraud", "none", ""], "fraud", "none", "10?"),
+        (["severe", "None", ""], "severe", None, "10?"),
         (["+", "-", ""], "+", None, "10?"),
     ],
 )

@@ -110,10 +110,8 @@ def test_formulas_are_guarded_in_csv_and_stay_text_in_a_workbook(more, separator
     assert f"{2 * len(unsafe) - 1} cells" in made.notes[0]
     made = copy(text(rows, delimiter=separator), "xlsx")
     found = CalamineWorkbook.from_filelike(io.BytesIO(made.content))
-    assert [row[0] for row in found.get_sheet_by_index(0, load_merged_cells=False).to_python()] == [
-        "=h",
-        *cells,
-    ]
+    rows = found.get_sheet_by_index(0, load_merged_cells=False).to_python()
+    assert [row[0] for row in rows] == ["=h", *(-5 if cell == "-5" else cell for cell in cells)]
     assert "f" not in {cell.data_type for row in sheet_of(made) for cell in row}
 
 
