@@ -1,4 +1,7 @@
 from . import data
+from .advice.applying import Flagged, apply
+from .advice.checkup.check import check
+from .advice.checkup.result import Checkup
 from .advice.decide import decide
 from .advice.decision import Decision
 from .advice.saved.rule import SavedRule
@@ -44,10 +47,12 @@ from .scoring.residuals import out_of_range, variance_bands
 from .scoring.sweep import Sweep, sweep
 
 __all__ = [
+    "Checkup",
     "Choice",
     "Confusion",
     "Costs",
     "Decision",
+    "Flagged",
     "Framing",
     "InputError",
     "Interval",
@@ -58,6 +63,7 @@ __all__ = [
     "SavedRule",
     "Sweep",
     "TwoNormals",
+    "apply",
     "apply_odds_ratio",
     "auc",
     "auc_difference",
@@ -74,6 +80,7 @@ __all__ = [
     "case_costs",
     "case_thresholds",
     "cheapest_threshold",
+    "check",
     "claim",
     "confusion",
     "cost_curve",

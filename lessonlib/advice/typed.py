@@ -69,8 +69,12 @@ def capacity(text: str) -> float:
     return cases
 
 
+class Percentage(float):
+    """A share that was typed with a % sign."""
+
+
 def number(text: str) -> float:
     """A threshold, such as 0.3, 30% or −1.5."""
     if (value := typed_number(text, percent=True)) is None:
         raise InputError(f"{text!r} is not a clear number. Write it as in 0.3 or 1200.")
-    return value
+    return Percentage(value) if "%" in text else value

@@ -7,6 +7,8 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
+from lessonlib.cli.apply import apply
+from lessonlib.cli.check import check
 from lessonlib.cli.decide import decide
 from lessonlib.cli.frame import frame
 from lessonlib.cli.terminal import say
@@ -33,7 +35,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (frame, decide, worksheet):
+for command in (frame, decide, apply, check, worksheet):
     app.command(cls=Command)(command)
 
 

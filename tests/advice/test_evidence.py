@@ -151,8 +151,8 @@ import io, sys
 for name in ["pandas", "scipy", "sklearn", "matplotlib", "pyarrow", "narwhals", "pydantic"]:
     sys.modules[name] = None
 import lessonlib
-from lessonlib.advice.files import read_table
-table = read_table(io.BytesIO(sys.stdin.buffer.read()), ["y", "s", "contract"])
+from lessonlib.advice.files import TableFile
+table = TableFile(io.BytesIO(sys.stdin.buffer.read()))
 asked = dict(cost_fp=40, cost_fn=600, group="contract", capacity=0.3)
 print(lessonlib.decide(table, label="y", score="s", **asked).to_json())
 """

@@ -1,0 +1,43 @@
+"""The file of cases, and the costs, as each command takes them."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from lessonlib.errors import InputError
+
+if TYPE_CHECKING:
+    from lessonlib.advice.files import TableFile
+
+FILE = "CSV, a workbook or Parquet, of up to 500 MB, with a row for each case. - is standard input."
+File = Annotated[Path, Argument(help=FILE)]
+Sheet = Annotated[str | None, Option(help="Which sheet of a workbook to read.")]
+Encoding = Annotated[str | None, Option(help="A rarer encoding, such as cp1251.")]
+
+
+def table_file(file: Path, sheet: str | None, encoding: str | None) -> "TableFile":
+    from lessonlib.advice.files import TableFile
+
+    if str(file) != "-":
+        return TableFile(file, sheet=sheet, encoding=encoding)
+    if sys.stdin is None:
+        raise InputError("Standard input is closed, so - has nothing to read. Name a file.")
+    return TableFile(sys.stdin.buffer, name="standard input", sheet=sheet, encoding=encoding)
+
+
+def unit_of(unit: str | None, *costs: float | None) -> str | None:
+    """The unit that was named, or else the currency that the costs were typed in."""
+    from lessonlib.advice.settings import check_currencies
+    from lessonlib.advice.typed import currency
+
+    check_currencies(unit, typed := currency(*costs))
+    return unit or typed
+
+
+def miss_of(amount: float | None, column: str | None, *, needed: bool) -> float | str | None:
+    given = [each for each in (amount, column) if each is not None]
+    if len(given) > 1 or (needed and not given):
+        raise InputError("Give the cost of a miss once, with --cost-fn or --cost-fn-column.")
+    return given[0] if given else None
