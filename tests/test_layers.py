@@ -26,6 +26,7 @@ STAGES = [
     "comparison",
     "findings",
     "saved",
+    "results",
     "decision",
     "decide",
     "later",

@@ -19,7 +19,8 @@ Alarm = Literal["limit", "beaten", "cost", "risk", "misses", "ranking", "scores"
 
 REACH = normal_reach(0.95)
 DEARER = 1.8  # standard errors, for the cost alone to raise the alarm
-MISSED = 2.1  # and for the misses, which are few and often make up much of the cost
+MISSED = 1.9  # and for the misses, which are few and often make up much of the cost
+SAFE = 2.3  # standard errors, for the cost to excuse a change
 MATERIAL, DEAR, HARMFUL = 0.05, 0.08, 0.2  # shares of the cost
 WORTH_A_MOVE = 0.02  # of the cost, or of the cases
 DROP = 0.02  # in the AUC
@@ -53,7 +54,7 @@ class Verdict:
     @property
     def cleared(self) -> bool:
         """Whether the outcomes show that whatever has changed has done the cost little harm."""
-        return self._excess(HARMFUL) < -LIKELY and not self.dearer
+        return self._excess(HARMFUL) < -SAFE and not self.dearer
 
     @property
     def misses_more(self) -> bool:
@@ -122,6 +123,6 @@ class Verdict:
             return "refit"
         if self._can_move or {"limit", "beaten"} & set(alarms):
             return "move"
-        # No threshold does better. That is the model's fault, unless the outcomes bear it out.
-        borne_out = min(seen.evidence) >= TELLING
-        return "keep" if borne_out or "scores" not in alarms else "refit"
+        # No threshold does better, so the model is at fault or the cases are just harder.
+        unexplained = "scores" in alarms and min(seen.evidence) < TELLING
+        return "refit" if unexplained or "misses" in alarms else "keep"

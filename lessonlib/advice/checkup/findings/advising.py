@@ -79,6 +79,8 @@ def _refit(say: Telling) -> Iterator[str]:
         return
     if say.verdict.ranks_worse(LIKELY):
         why = "The scores put cases in a worse order than they did, which no threshold can repair."
+    elif again.useful:
+        why = "The scores miss more positives than they did, and no threshold repairs that."
     elif again.rule:
         why = "The scores say little or nothing about these outcomes."
     else:
