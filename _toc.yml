@@ -54,6 +54,7 @@ parts:
       - file: book/part3/problems
       - file: book/part4/problems
       - file: book/practice/coding
+      - file: book/practice/in-your-browser
       - file: book/practice/teachers
   - caption: Reference
     chapters:

@@ -56,6 +56,11 @@ def wheels() -> list[Path]:
     return sorted(cached("wheels", (WHEELS.read_bytes(), target), download).glob("*.whl"))
 
 
+def names() -> list[str]:
+    """Every package in the index. A page asks for only those that it needs."""
+    return [*ZIPPED, *(wheel.name.split("-")[0] for wheel in wheels())]
+
+
 def copied() -> dict[str, Path]:
     """Each third-party file by its address, which holds its version for the browser's cache."""
     folder = f"pyodide-{about()['version']}"

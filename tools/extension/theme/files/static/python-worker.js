@@ -49,7 +49,10 @@ onmessage = async ({ data: { packages, name, values } }) => {
     const dot = name.lastIndexOf(".");
     const module = pyodide.pyimport(name.slice(0, dot));
     tell("running");
-    const result = module[name.slice(dot + 1)](...values, (text) => tell("text", text));
+    // A file arrives as a function that reads it, so that Python need not read it twice.
+    const reader = (blob) => () => pyodide.toPy(new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob)));
+    const given = values.map((value) => (value instanceof Blob ? reader(value) : value));
+    const result = module[name.slice(dot + 1)](...given, (text) => tell("text", text));
     tell("result", result.toJs({ dict_converter: Object.fromEntries }));
     result.destroy();
   } catch (error) {
