@@ -1,10 +1,11 @@
-"""A decision as a memo with figures, for a notebook or as a page of its own."""
+"""A decision or a check as a memo with figures, for a notebook or as a page of its own."""
 
 import hashlib
 import re
 from collections.abc import Sequence
 from datetime import date
 
+from lessonlib.advice.checkup.result import Checkup
 from lessonlib.advice.decision import Decision
 from lessonlib.advice.findings.wording import Grid
 from lessonlib.formats import visible, whole
@@ -14,6 +15,7 @@ from lessonlib.show.displays import Display
 from lessonlib.show.documents import document
 from lessonlib.show.grids import grid_markup
 from lessonlib.show.markup import render
+from lessonlib.show.pictures.checkup import checkup_pictures
 from lessonlib.show.pictures.models import model_pictures
 from lessonlib.show.pictures.periods import period_pictures
 from lessonlib.show.pictures.plot import Picture
@@ -23,11 +25,13 @@ from lessonlib.show.svg import small_svg
 from lessonlib.show.widgets import on_site
 
 
-def _pictures(found: Decision) -> list[Picture]:
+def _pictures(found: Decision | Checkup) -> list[Picture]:
+    if isinstance(found, Checkup):
+        return checkup_pictures(found)
     return [*rule_pictures(found), *period_pictures(found), *model_pictures(found)]
 
 
-def charts(found: Decision) -> list[Spec]:
+def charts(found: Decision | Checkup) -> list[Spec]:
     """The memo's pictures in order, as Vega-Lite specifications that hold their own data."""
     return [spec for picture in _pictures(found) for spec in picture.specs]
 
@@ -50,7 +54,7 @@ def _table(grid: Grid) -> str:
 
 
 def _contents(
-    found: Decision, book: str | None, drawings: Sequence[str] | None
+    found: Decision | Checkup, book: str | None, drawings: Sequence[str] | None
 ) -> dict[str, object]:
     """What memo-body.html needs."""
     if book and not book.startswith(("https://", "http://", "../")):
@@ -61,6 +65,7 @@ def _contents(
         raise InputError(f"The memo has {len(specs)} charts, and needs a drawing for each.")
     return {
         "findings": found.findings,
+        "lead": found.findings.verdict if isinstance(found, Checkup) else None,
         "pictures": pictures,
         "drawings": map(_draw, specs) if drawings is None else iter(drawings),
         "next": next,
@@ -70,10 +75,11 @@ def _contents(
 
 
 def memo(
-    found: Decision, *, book: str | None = None, drawings: Sequence[str] | None = None
+    found: Decision | Checkup, *, book: str | None = None, drawings: Sequence[str] | None = None
 ) -> Display:
-    """Show what `decide` found, in a notebook. Figures link to the `book`, if given its address.
+    """Show what `decide` or `check` found, in a notebook.
 
+    Figures link to the `book`, if given its address.
     `drawings` is markup to stand for each of the `charts`, in place of its SVG. It is not escaped.
     """
     if book and book.startswith("../") and not on_site():  # which leads nowhere from a notebook
@@ -84,7 +90,7 @@ def memo(
 
 
 def memo_page(
-    found: Decision,
+    found: Decision | Checkup,
     *,
     book: str | None = None,
     source: str | None = None,
@@ -95,14 +101,17 @@ def memo_page(
     It gives today's date, and the name of the `source` of the cases.
     """
     today, origin = date.today(), f" in {visible(source)}" if source else ""
-    rows = (
-        "rows of past cases" if found.settings["weight"] or found.settings["case"] else "past cases"
-    )
+    if isinstance(found, Checkup):
+        subject, rows = "A check of the rule", "cases"
+    else:
+        gathered = found.settings["weight"] or found.settings["case"]
+        subject, rows = "A threshold", "rows of past cases" if gathered else "past cases"
     byline = f"{today.day} {today:%B %Y}. From {whole(found.rows)} {rows}{origin}."
-    title = f"A threshold for {found.settings['score']!r}"
+    title = f"{subject} for {found.settings['score']!r}"
     return document("memo-page.html", title, byline=byline, **_contents(found, book, drawings))
 
 
 def is_memo(page: bytes) -> bool:
     """Whether `memo_page` wrote this, in this release or an earlier one."""
-    return re.search(rb"(?s)<title>A threshold for .*<footer>Made by lessonlib", page) is not None
+    ours = rb"(?s)<title>A (?:threshold|check of the rule) for .*<footer>Made by lessonlib"
+    return re.search(ours, page) is not None

@@ -35,6 +35,12 @@ def drawn(spec, style, ink=""):
     return np.array([[row[field] for field in fields] for row in layer["data"]["values"]])
 
 
+def rows(spec, style, ink=""):
+    """The rows of all such layers."""
+    each = [drawn({"layer": [layer]}, style) for layer in layers(spec, style, ink)]
+    return np.concatenate([some for some in each if len(some)])
+
+
 def limits(spec, channel):
     return spec["layer"][0]["encoding"][channel]["scale"]["domain"]
 
@@ -80,7 +86,7 @@ def _box(text):
 def faults(svg):
     """Words that leave the drawing, or touch a line or other words."""
     frame = Bbox.from_bounds(0, 0, float(svg["width"]), float(svg["height"]))
-    plot = svg.select_one("clippath rect")
+    plot = svg.select_one("clippath rect") or svg
     inner = Bbox.from_bounds(0, 0, float(plot["width"]), float(plot["height"]))
     inner = inner.transformed(_transform(svg.g))
     words = [(text.text, _box(text)) for text in svg.select("text:not([stroke])")]

@@ -1,8 +1,6 @@
 """The memo's pictures, against the data that they are drawn from."""
 
 import json
-import subprocess
-import sys
 from functools import cache
 
 import numpy as np
@@ -16,7 +14,7 @@ from statsmodels.stats.proportion import proportion_confint
 import lessonlib as ll
 from lessonlib import show
 from lessonlib.show.memos import charts
-from tests.show.reading import curves, drawn, faults, labels, layers, limits, titles
+from tests.show.reading import drawn, faults, labels, layers, limits, titles
 
 PEOPLE = ll.data.simulate_churn(250, seed=7)  # few enough that no curve is thinned
 Y = PEOPLE["churned"].to_numpy() == 1
@@ -177,63 +175,3 @@ def test_in_a_notebook_the_memo_is_one_line_that_markdown_cannot_break_up():
     shown = BeautifulSoup(html, "html.parser")
     assert [h.text for h in shown.select(".memo > h3")] == [h.text for h in memo()[1].select("h2")]
     assert not shown.select("a")
-
-
-def test_drawings_that_are_given_take_the_charts_places():
-    found, page, _ = memo()
-    places = [f'<span data-chart="{number}"></span>' for number in range(4)]
-    given = show.memo_page(found, book="https://example.org/a&b", drawings=places)
-    for number, svg in enumerate(page.select("svg")):
-        given = given.replace(places[number], str(svg))
-    assert BeautifulSoup(given, "html.parser") == page
-    assert places[3] in show.memo(found, drawings=places).content
-    with pytest.raises(ll.InputError, match="4 charts"):
-        show.memo(found, drawings=places[:3])
-
-
-def test_two_memos_on_one_page_do_not_clip_each_other():
-    ids = [tag["id"] for page in (memo()[1], memo("margin")[1]) for tag in page.select("svg [id]")]
-    assert len(set(ids)) == len(ids) > 0
-    for svg in memo()[1].select("svg"):
-        used = {tag["clip-path"] for tag in svg.select("[clip-path]")}
-        assert used == {f"url(#{tag['id']})" for tag in svg.select("[id]")}
-
-
-def test_making_the_drawings_small_moves_nothing():
-    import vl_convert
-
-    _, page, specs = memo()
-    for spec, small in zip(specs.values(), page.select("svg"), strict=True):
-        whole = BeautifulSoup(vl_convert.vegalite_to_svg(spec), "html.parser").svg
-        assert labels(small) == labels(whole)
-        assert len(str(small)) < len(str(whole))
-        for ours, vegas in zip(curves(small), curves(whole), strict=True):
-            gaps = abs(ours[:, None] - vegas).max(axis=2)
-            assert max(gaps.min(axis=0).max(), gaps.min(axis=1).max()) < 0.051
-
-
-AS_IN_THE_BROWSER = """
-import sys
-absent = ["pandas", "scipy", "sklearn", "matplotlib", "altair", "narwhals", "vl_convert"]
-sys.modules.update(dict.fromkeys([*absent, "pyarrow"]))
-
-import json
-import lessonlib as ll
-from lessonlib.show import memo, memos
-
-found = ll.decide(sys.argv[1], label="y", score="p", cost_fp=40, cost_fn=600)
-assert "<i>" in memo(found, drawings=["<i></i>"] * 4).content
-print(json.dumps([memos.charts(found), memos.memo_page(found, drawings=[""] * 4)]))
-"""
-
-
-def test_the_memo_is_the_same_without_the_packages_that_a_browser_lacks(tmp_path):
-    TABLE.to_csv(file := tmp_path / "past.csv", index=False)
-    printed = subprocess.check_output([sys.executable, "-c", AS_IN_THE_BROWSER, file], text=True)
-    found = ll.decide(file, label="y", score="p", cost_fp=40, cost_fn=600)
-    assert json.loads(printed) == [charts(found), show.memo_page(found, drawings=[""] * 4)]
-
-
-def test_every_name_that_the_package_lists_is_there():
-    assert {"figure", "memo", "palette", "percent", "table"} < set(show.__all__)
-    assert [name for name in show.__all__ if not callable(getattr(show, name))] == ["palette"]

@@ -67,7 +67,7 @@ class Axis:
             "field": field,
             "type": "quantitative",
             "scale": {"domain": [float(self.low), float(self.high)], "nice": False, "zero": False},
-            "axis": axis | style if self.ticks else None,
+            "axis": axis | style if self.title else None,
         }
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lessonlib.advice.findings.wording import how_many
 from lessonlib.formats import visible
 from lessonlib.show.pictures.axes import Axis, costs, room
 from lessonlib.show.pictures.plot import TOP, WIDTH, Plot
@@ -35,19 +36,36 @@ def _fitted(rung: Rung) -> str:
 
 
 def ladder(
-    title: str, what: str, rungs: Sequence[Rung], mark: float, size: tuple[float, str]
+    title: str,
+    what: str,
+    rungs: Sequence[Rung],
+    mark: float,
+    size: tuple[float, str],
+    *,
+    reach: float = np.inf,
 ) -> Spec:
-    """The first rung is at the top. A dashed line runs down at `mark`, broken by the names."""
+    """The first rung is at the top. A dashed line runs down at `mark`, broken by the names.
+
+    A cost beyond `reach` is written and not drawn.
+    """
     cost, low, high = np.array([[rung.cost, rung.low, rung.high] for rung in rungs]).T
+    cost[cost > reach] = np.nan
     least, most = (extreme(np.r_[0, cost, low, high]) for extreme in (np.nanmin, np.nanmax))
     edge = 0.04 * (most - least) or 1
-    across, heights = costs(least - edge, most + edge, size, what), -np.arange(len(rungs))
+    across, heights = (
+        costs(least - edge, most + edge, size, what),
+        -np.arange(len(rungs), dtype=float),
+    )
     up = Axis("", heights[-1] - 0.35, 0.65, {})
     plot = Plot(title, across, up, height=TOP + STEP * len(rungs) + BOTTOM)
-    plot.ranges(across.low, heights, across.high, heights, "faint")
+    tracks = heights[np.isfinite(cost)]
+    plot.ranges(across.low, tracks, across.high, tracks, "faint")
     plot.ranges(mark, heights + 0.22, mark, heights - 0.34, "muted", DASHED)
     for height, rung in zip(heights, rungs, strict=True):
         plot.words(_fitted(rung), height + 0.42, "ink")
         plot.ranges(rung.low, height, rung.high, height, rung.ink, {"strokeWidth": 2})
-        plot.dots(rung.cost, height, rung.ink, size=70)
+        if rung.cost > reach:
+            plot.words(f"{how_many(rung.cost / size[0], 3)} →", height, rung.ink, right=True)
+        else:
+            plot.dots(rung.cost, height, rung.ink, size=70)
     return plot.spec()

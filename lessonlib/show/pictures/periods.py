@@ -19,7 +19,8 @@ def _estimates(plot: Plot, name: str, ink: str, middle: Floats, low: Floats, hig
     plot.line(places, middle, ink, THIN)
     plot.ranges(places, low, places, high, ink)
     plot.dots(places, middle, ink, size=32 if len(places) < 30 else 12)
-    plot.key(name, ink, THIN)
+    if np.isfinite(middle).any():
+        plot.key(name, ink, THIN)
 
 
 def _beside(plot: Plot, name: str, ink: str, style: Spec, values: Floats) -> None:
@@ -53,7 +54,8 @@ def period_pictures(found: Decision) -> list[Picture]:
     if not (found.over_time and caption):
         return []
     periods = found.over_time["periods"]
-    time = named(found.over_time["unit"].capitalize(), [period["name"] for period in periods])
+    unit = found.over_time["unit"].capitalize()
+    time = named(unit, [period["name"].removeprefix(f"{unit} of ") for period in periods])
     each = {name: np.array([p.get(name) for p in periods], float) for name in (*COSTS, *SHARES)}
     specs = [_cost(time, each, found.findings.size), _shares(time, each)]
     return [Picture(specs, caption, "part4/in-service")]

@@ -102,6 +102,14 @@ class Plot:
         )
         self.strokes += [hatching(np.array([at - 4, at + 4])) for at in self._pixels(points)]
 
+    def bars(
+        self, name: str, x: Floats, x2: Floats, y: Floats, ink: str, *, opacity: float = 1
+    ) -> None:
+        """Bars that stand on zero, named in the key."""
+        mark = {"type": "rect", "color": colour(ink), "opacity": opacity}
+        self._add(mark, ("x", "y", "x2", "y2"), _columns(x, y, x2, 0))
+        self.key(name, ink, {"strokeWidth": 10, "opacity": opacity})
+
     def shade(self, start: float, end: float) -> None:
         """A pale band from bottom to top."""
         mark = {"type": "rect", "color": colour("muted"), "opacity": 0.16, "clip": True}
@@ -112,10 +120,11 @@ class Plot:
         if len(points := _columns(x, y)):
             self.names.append((text, ink, self._pixels(points)))
 
-    def words(self, text: str, y: float, ink: str) -> None:
-        """Write from the left edge, at this height."""
-        down = self._pixels(np.array([self.x.low, y]))[1]
-        self.layers.append(_fixed(lettering(ink) | {"text": text}, x=0, y=round(down, 1)))
+    def words(self, text: str, y: float, ink: str, *, right: bool = False) -> None:
+        """Write at this height, against the left edge or the right."""
+        down = round(self._pixels(np.array([self.x.low, y]))[1], 1)
+        mark = lettering(ink) | {"text": text, "align": "right" if right else "left"}
+        self.layers.append(_fixed(mark, x=self.size[0] * right, y=down))
 
     def key(self, text: str, ink: str, style: Spec = BOLD) -> None:
         """Name a line above the plot."""

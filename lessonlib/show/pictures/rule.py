@@ -37,7 +37,8 @@ def _cost(found: Decision) -> Spec:
     return plot.spec()
 
 
-def _draw_bins(plot: Plot, bins: Sequence[Bin]) -> None:
+def draw_bins(plot: Plot, bins: Sequence[Bin]) -> None:
+    """A dot and an interval for each."""
     x, share, low, high = np.array(
         [[b["forecast"], b["share"], b["low"], b["high"]] for b in bins]
     ).T
@@ -60,7 +61,7 @@ def _risk(found: Decision) -> Spec:
         plot = Plot("Reliability diagram", shares("Score, as the chance of a positive", widest), up)
         plot.line([0, 1], [0, 1], "muted", DASHED)
     plot.line(curve.places, curve.risks, "ink", THIN)
-    _draw_bins(plot, bins)
+    draw_bins(plot, bins)
     if even is not None and even < top:
         plot.level(even, "gold", DOTTED)
     if curve.cut is not None:
