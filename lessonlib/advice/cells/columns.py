@@ -110,12 +110,6 @@ def outcomes(cells: Cells, positive: object) -> Flags:
     return np.asarray(codes == keys.index(wanted))
 
 
-def negative_name(cells: Cells, positive: str) -> str:
-    """How the other class is spelt, in a column that gives every case's outcome."""
-    _, names = _two_classes(cells, positive)
-    return next(name for name in names if canonical(name) != canonical(positive))
-
-
 def known_outcomes(cells: Cells, positive: str, negative: str | None = None) -> tuple[Flags, Flags]:
     """True for the positive class, and true where the outcome is known.
 

@@ -129,13 +129,13 @@ def check(
     listed = list_batch(read, saved, needs, labels)
     if elsewhere:
         saved = on_its_scale(saved, rule, listed.scores, scale)
-        if not known.any():
-            raise InputError(f"Column {label!r} has no outcomes, and a threshold needs some.")
     rate = checked_share(base_rate, "The base rate")
     if rate and (rate == 1 or not known.all() or labels.min() == labels.max()):
         raise InputError("A base rate must be below 1, and needs the outcome of every case.")
 
     verdict = Verdict(examine(saved, read, listed, known, rate, planned))
+    if elsewhere and not verdict.seen.covered:
+        raise InputError(f"Column {label!r} has too few outcomes to judge a threshold by.")
     found = gather(saved, verdict, write_findings(saved, verdict, [*_notes(read, saved, rate)]))
     if save is not None and found.moved:
         found.moved.save(save)

@@ -38,6 +38,8 @@ def _bands(priority: Floats, flagged: Flags) -> Counts:
 
 def judged(listed: Listing, known: Flags, priority: Floats, flagged: Flags) -> Judged | None:
     """None if the known outcomes are too few to stand for any band."""
+    if listed.counts[known].sum() < 2 * FEWEST:
+        return None
     if known.all():
         return Judged(listed, np.arange(len(known)), known)
     bands, weights = _bands(priority, flagged), listed.weights

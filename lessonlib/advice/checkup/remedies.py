@@ -34,6 +34,8 @@ class Rechosen(NamedTuple):
     remedy: Remedy | None
     useful: bool
     """Whether the scores still say anything about the outcome."""
+    rival: str | None = None
+    """A simple rule that the new one differs from, and does not clearly beat."""
 
 
 def _least_saving(chosen: Chosen, change: Floats, expected: float) -> float:
@@ -77,7 +79,13 @@ def choose_again(trial: Trial, judged: Judged, table: Table, asked: Settings) ->
         saving=expected,
         least_saving=_least_saving(chosen, change, expected),
     )
-    return Rechosen(rule, remedy, useful=evidence.method != "base_rate")
+    others = evidence.prices.alternatives
+    rivals = (
+        name
+        for name, it in [("flag_all", others["flag_all"]), ("flag_none", others["flag_none"])]
+        if it["allowed"] and it["saving_low"] <= 0 and it["saving_low"] < it["saving_high"]
+    )
+    return Rechosen(rule, remedy, evidence.method != "base_rate", next(rivals, None))
 
 
 def which_way(batch: Batch, gap: float) -> Remedy:

@@ -24,6 +24,7 @@ SAFE = 2.3  # standard errors, for the cost to excuse a change
 MATERIAL, DEAR, HARMFUL = 0.05, 0.08, 0.2  # shares of the cost
 WORTH_A_MOVE = 0.02  # of the cost, or of the cases
 DROP = 0.02  # in the AUC
+FAR = 0.25  # of the cases in another band, for the model to be doubted on the scores alone
 TELLING = 30  # of each outcome, before matching the rule's risks counts in its favour
 
 
@@ -109,6 +110,11 @@ class Verdict:
         return further and is_off(seen.overall, LIKELY)
 
     @property
+    def unexplained(self) -> bool:
+        """Whether the scores have moved, with too few outcomes to show what that means."""
+        return "scores" in self.alarms and min(self.seen.evidence) < TELLING
+
+    @property
     def moved(self) -> SavedRule | None:
         """The rule to use from now on or, if the model must be refitted, until then."""
         wanted = self.advice == "move" or (self.advice == "refit" and self._can_move)
@@ -124,5 +130,5 @@ class Verdict:
         if self._can_move or {"limit", "beaten"} & set(alarms):
             return "move"
         # No threshold does better, so the model is at fault or the cases are just harder.
-        unexplained = "scores" in alarms and min(seen.evidence) < TELLING
-        return "refit" if unexplained or "misses" in alarms else "keep"
+        far = self.unexplained and seen.movement and seen.movement["shift"] >= FAR
+        return "refit" if far or "misses" in alarms else "keep"

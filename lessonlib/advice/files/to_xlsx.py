@@ -90,9 +90,7 @@ class _Sheet:
         self.widen = cache(lambda place, width: self.sheet.set_column(place, place, width))
 
     def text(self, row: int, place: int, text: str) -> None:
-        if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take it for XML
-            self.sheet.write_rich_string(row, place, text[0], text[1], text[2:])
-        elif text:
+        if text:
             self.sheet.write_string(row, place, text)
 
     def number(self, row: int, place: int, value: float) -> None:

@@ -10,6 +10,7 @@ from lessonlib.advice.findings.wording import rate
 from lessonlib.advice.saved.keeping import band_shares, independent
 from lessonlib.advice.saved.parts import Promised
 from lessonlib.advice.saved.rule import SavedRule
+from lessonlib.formats import percent
 from lessonlib.inputs import Floats
 
 CLEAR = 2.7  # standard errors
@@ -85,8 +86,8 @@ def describe_movement(found: Movement) -> Iterator[str]:
     if found["scores_moved"]:
         yield (
             f"The scores have moved, on the whole towards {'more' if found['riskier'] else 'less'} "
-            f"risk. To match the scores that the rule was chosen on, {rate(found['shift'])} of "
-            "these would have to change."
+            f"risk. About {percent(found['shift'])} of the cases are in another band of scores "
+            "than they would have been when the rule was chosen."
         )
     if found["share_moved"]:
         yield (

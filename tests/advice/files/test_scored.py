@@ -4,7 +4,7 @@ import random
 import pandas as pd
 import pytest
 
-from lessonlib.advice.cells.columns import known_outcomes, negative_name
+from lessonlib.advice.cells.columns import known_outcomes
 from lessonlib.advice.cells.numbers import numbers
 from lessonlib.advice.cells.table import table_of
 from lessonlib.advice.files import TableFile, delimited
@@ -182,7 +182,3 @@ def test_outcomes_may_not_be_known_yet(cells, positive, negative, expected):
 def test_another_spelling_is_not_taken_for_the_negative_class(cells, negative):
     with pytest.raises(InputError, match="--positive"):
         known_outcomes(column(*cells), "yes", negative)
-
-
-def test_the_other_class_is_named_as_it_is_spelt():
-    assert negative_name(column("Left", "Stayed", "stayed", "Stayed"), "left") == "Stayed"

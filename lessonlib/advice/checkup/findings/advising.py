@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lessonlib.advice.checkup.findings.telling import Telling
+from lessonlib.advice.checkup.findings.telling import WHOM, Telling
 from lessonlib.advice.checkup.measures import LIKELY
 from lessonlib.advice.checkup.verdict import HARMFUL, TELLING
 from lessonlib.advice.findings.wording import how_many, in_full
@@ -10,21 +10,26 @@ from lessonlib.advice.later.wording import in_words
 from lessonlib.formats import percent
 
 AGAIN = "Check again with the next batch."
-INPUTS = "First look for a broken input or a changed model, which no new rule will mend."
+INPUTS = "First make sure that no input is broken, and that the model has not been changed."
+OUTCOMES = (
+    "Only outcomes can show whether the rule is still sound, so check again when you have them."
+)
 
 
 def headline(say: Telling) -> str:
     verdict, seen = say.verdict, say.seen
     if verdict.advice == "move":
         return "Move the threshold: the rule does not hold on these cases."
+    if verdict.advice == "refit" and seen.rechosen:
+        return "Refit the model: the rule does not hold on these cases."
     if verdict.advice == "refit":
-        return (
-            "Refit the model: the rule does not hold on these cases."
-            if seen.rechosen
-            else ("Plan to refit the model: these cases are unlike those that it was judged on.")
-        )
+        return "Plan to refit the model: these cases are unlike those that it was judged on."
+    if verdict.unexplained:
+        return "Keep the rule for now, but do not count on its promise: the scores have moved."
     if verdict.alarms:
-        return "Keep the rule, but not its promise: no other threshold should do clearly better."
+        return (
+            "Keep the rule, but do not count on its promise: no other threshold is clearly better."
+        )
     if not seen.cost:
         return "Keep the rule: it holds, as far as these cases can show."
     return "Keep the rule: it holds on these cases."
@@ -32,7 +37,9 @@ def headline(say: Telling) -> str:
 
 def _keep(say: Telling) -> Iterator[str]:
     seen, verdict = say.seen, say.verdict
-    if verdict.alarms and seen.cost:
+    if verdict.unexplained:
+        yield f"{INPUTS} {OUTCOMES}"
+    elif verdict.alarms and seen.cost:
         yield f"Plan for about {say.money(seen.cost['estimate'])} per 1,000 cases. {AGAIN}"
     elif verdict.alarms:
         yield f"Its cost is no longer what was promised, and may be higher. {AGAIN}"
@@ -47,6 +54,11 @@ def _keep(say: Telling) -> Iterator[str]:
         yield f"So few outcomes would show only a large fault. {AGAIN}"
 
 
+def _no_gain(say: Telling) -> str:
+    rival = say.seen.rechosen and say.seen.rechosen.rival
+    return f" Even so, it shows no clear gain over flagging {WHOM[rival]}." if rival else ""
+
+
 def _move(say: Telling) -> Iterator[str]:
     seen, moved = say.seen, say.verdict.moved
     if not (remedy := seen.remedy):
@@ -55,7 +67,7 @@ def _move(say: Telling) -> Iterator[str]:
     flags = f"{how_many(remedy['flags'])} per 1,000 cases, where this one flags "
     flags += how_many(1000 * seen.flagged)
     if moved:
-        yield f"These cases give a new rule. {in_words(moved)} That flags {flags}."
+        yield f"These cases give a new rule. {in_words(moved)} That flags {flags}.{_no_gain(say)}"
         yield (
             "Give --save to keep it. It suits cases like these, so if this batch was unusual, "
             "choose on more batches with `lessonlib decide` and --date."
@@ -75,7 +87,7 @@ def _move(say: Telling) -> Iterator[str]:
 def _refit(say: Telling) -> Iterator[str]:
     again = say.seen.rechosen
     if not again:
-        yield f"{INPUTS} The rule may still be sound: check again when you have more outcomes."
+        yield f"{INPUTS} {OUTCOMES}"
         return
     if say.verdict.ranks_worse(LIKELY):
         why = "The scores put cases in a worse order than they did, which no threshold can repair."
@@ -87,7 +99,8 @@ def _refit(say: Telling) -> Iterator[str]:
         why = "On these outcomes, the scores run the wrong way or cannot promise your limits."
     yield f"{why} {INPUTS}"
     if moved := say.verdict.moved:
-        yield f"Until then, this rule should cost less, and --save keeps it. {in_words(moved)}"
+        better = "Until then, this rule should cost less, and --save keeps it."
+        yield f"{better} {in_words(moved)}{_no_gain(say)}"
 
 
 def steps(say: Telling) -> Iterator[str]:

@@ -37,7 +37,7 @@ def basis(say: Telling) -> str:
     text = f"It flags {rate(seen.flagged)} of these {whole(seen.rows)} cases."
     if not seen.labelled:
         return f"{text} None has an outcome in {label!r}, so only the scores can be checked."
-    if seen.labelled == seen.rows:
+    if seen.labelled == seen.rows and seen.covered:
         return f"{text} All have a known outcome."
     text += f" The outcome is known for {whole(seen.labelled)} of them"
     if not seen.covered:
@@ -94,18 +94,16 @@ def _table(say: Telling, cost: Range) -> Grid:
 
 def _against_simple(say: Telling) -> Iterator[str]:
     for name, other in say.seen.alternatives.items():
-        saving, low, high = ends(other["saving"])
-        if not other["allowed"] or low == high:
-            continue
-        if name in say.verdict.beaten_by:
-            text = (
-                f"Flagging {WHOM[name]} would have cost {say.money(-saving)} less per 1,000 cases."
-            )
-            yield say.about("beaten", text)
-        elif low <= 0:
-            yield f"There is no clear gain over flagging {WHOM[name]}, which needs no model."
-        elif not say.seen.cost:
-            yield f"The rule saved {say.money(saving)} per 1,000 cases over flagging {WHOM[name]}."
+        (saving, low, high), whom = ends(other["saving"]), WHOM[name]
+        cheaper = f"Flagging {whom} would have cost {say.money(-saving)} less per 1,000 cases"
+        if high < 0 and other["allowed"]:
+            yield say.about("beaten", f"{cheaper}.")
+        elif high < 0:
+            yield f"{cheaper}, but your limits rule that out. Ask whether they can be eased."
+        elif other["allowed"] and low <= 0 < high:
+            yield f"There is no clear gain over flagging {whom}, which needs no model."
+        elif low > 0 and not say.seen.cost:
+            yield f"The rule saved {say.money(saving)} per 1,000 cases over flagging {whom}."
 
 
 def costs(say: Telling) -> Iterator[str | Grid]:
