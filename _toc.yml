@@ -48,6 +48,7 @@ parts:
       - file: book/part4/fairness
       - file: book/part4/did-it-work
       - file: book/part4/in-service
+      - file: book/part4/a-rules-life
   - caption: Practice
     chapters:
       - file: book/part2/problems

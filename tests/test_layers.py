@@ -107,7 +107,11 @@ def test_the_check_sees_a_stage_that_reaches_forward(source):
 
 def test_the_findings_and_the_memo_measure_nothing():
     measuring = tuple(f"lessonlib.{layer}" for layer in ("models", "scoring", "decisions"))
-    for path in [*PACKAGE.glob("show/memo*.py"), *(ADVICE / "findings").glob("*.py")]:
+    for path in [
+        *PACKAGE.glob("show/memo*.py"),
+        *PACKAGE.glob("show/pictures/*.py"),
+        *ADVICE.glob("**/findings/*.py"),
+    ]:
         assert not [name for name in imports(path.read_text("utf-8")) if name.startswith(measuring)]
 
 

@@ -18,7 +18,7 @@ from lessonlib.models.normal import normal_reach
 Alarm = Literal["limit", "beaten", "cost", "risk", "misses", "ranking", "scores", "waste"]
 
 REACH = normal_reach(0.95)
-DEARER = 1.8  # standard errors, for the cost alone to raise the alarm
+DEARER = 2.2  # standard errors, for the cost alone to raise the alarm
 MISSED = 1.9  # and for the misses, which are few and often make up much of the cost
 SAFE = 2.3  # standard errors, for the cost to excuse a change
 MATERIAL, DEAR, HARMFUL = 0.05, 0.08, 0.2  # shares of the cost

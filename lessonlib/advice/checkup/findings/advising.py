@@ -62,25 +62,25 @@ def _no_gain(say: Telling) -> str:
 def _move(say: Telling) -> Iterator[str]:
     seen, moved = say.seen, say.verdict.moved
     if not (remedy := seen.remedy):
-        yield "Gather more outcomes, and choose it again with `lessonlib decide`."
+        yield "Gather more outcomes, and choose it again."
         return
     flags = f"{how_many(remedy['flags'])} per 1,000 cases, where this one flags "
     flags += how_many(1000 * seen.flagged)
     if moved:
         yield f"These cases give a new rule. {in_words(moved)} That flags {flags}.{_no_gain(say)}"
         yield (
-            "Give --save to keep it. It suits cases like these, so if this batch was unusual, "
-            "choose on more batches with `lessonlib decide` and --date."
+            "Save it (--save) to use it. It suits cases like these, so if this batch was unusual, "
+            "choose again on several batches, with their dates."
         )
     elif remedy["threshold"] is not None:
         yield (
             f"The room now runs out at a score of {in_full(remedy['threshold'])}. {INPUTS} When "
-            "you have outcomes for these cases, choose again with `lessonlib decide`."
+            "you have outcomes for these cases, choose again."
         )
     else:
         yield (
             f"The outcomes suggest a rule that flags about {flags}. They cannot place it exactly, "
-            "so gather more, across all the scores, and choose again with `lessonlib decide`."
+            "so gather more, across all the scores, and choose again."
         )
 
 
@@ -99,7 +99,7 @@ def _refit(say: Telling) -> Iterator[str]:
         why = "On these outcomes, the scores run the wrong way or cannot promise your limits."
     yield f"{why} {INPUTS}"
     if moved := say.verdict.moved:
-        better = "Until then, this rule should cost less, and --save keeps it."
+        better = "Until then, this rule should cost less, and you can save it (--save)."
         yield f"{better} {in_words(moved)}{_no_gain(say)}"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lessonlib.advice.checkup.measures import is_off
+from lessonlib.advice.checkup.measures import LIKELY, is_off
 from lessonlib.advice.checkup.records import Calibration, Range
 from lessonlib.advice.checkup.verdict import MISSED, Alarm, Verdict
 from lessonlib.advice.findings.wording import Amounts, Grid, as_asked, rate
@@ -141,7 +141,7 @@ def limits(say: Telling) -> Iterator[str]:
             yield text + " That could be luck." * missed
     if seen.reaching > seen.flagged:
         room = f"the capacity of {whole(capacity)} cases" if capacity > 1 else "the capacity"
-        yield f"`lessonlib apply` keeps to {room}, and the figures here are for what it flags."
+        yield f"The flags are kept within {room}, and the figures here are for those flags."
 
 
 def _calibration(say: Telling, where: str, found: Calibration, errors: float = CLEAR) -> str:
@@ -174,6 +174,6 @@ def risks(say: Telling) -> Iterator[str]:
         if found["assumed"] is None:
             yield f"{text}."
         else:
-            worse = say.verdict.ranks_worse()
+            worse = say.verdict.ranks_worse(LIKELY if say.verdict.alarms else CLEAR)
             assumed = f"{'but' if worse else 'and'} the rule assumes {number(found['assumed'])}"
             yield say.about("ranking", f"{text}, {assumed}.")
