@@ -3,18 +3,23 @@
 from os import PathLike
 from pathlib import Path
 
+from lessonlib.advice.cases.listing import Listing
 from lessonlib.advice.cases.opening import open_table
 from lessonlib.advice.cases.reading import (
     describe_source,
-    possible_scales,
     read_listing,
     wanted_columns,
 )
 from lessonlib.advice.cells.notation import typed_currency
+from lessonlib.advice.cells.table import Table
+from lessonlib.advice.comparison.entries import enter
+from lessonlib.advice.comparison.field import read_field
+from lessonlib.advice.comparison.results import compare
 from lessonlib.advice.decision import Decision, gather
 from lessonlib.advice.evidence import gather_evidence
 from lessonlib.advice.findings import write_findings
-from lessonlib.advice.rule.chosen import choose
+from lessonlib.advice.findings.wording import Words
+from lessonlib.advice.periods.results import review
 from lessonlib.advice.saved.keeping import keep
 from lessonlib.advice.saved.rule import check_rule_place
 from lessonlib.advice.settings import (
@@ -106,7 +111,8 @@ def decide(
         date_order=date_order,
     )
     check_choices(asked)
-    check_columns(asked)
+    for name in names:
+        check_columns(asked | {"score": name})
     if save is not None:
         check_rule_place(Path(save))
     read = open_table(table, sheet, encoding, [*wanted_columns(asked).values(), *names[1:]])
@@ -115,10 +121,23 @@ def decide(
         check_currencies(asked["unit"], typed_currency(read.column(cost_fn).text(0)))
     if (asked["capacity"] or 1) > 1:
         asked["batch"] = asked["batch"] or int(listed.counts.sum())
-    chosen = choose(listed, possible_scales(read, listed, asked), asked)
-    source = describe_source(read, listed, chosen.order, asked)
-    evidence = gather_evidence(chosen, source)
-    findings, saved = write_findings(evidence, asked, source), keep(chosen, evidence, asked, source)
+    found = _run(read, listed, names, asked)
     if save is not None:
-        saved.save(save)
-    return gather(asked, chosen.ours.rule, evidence, findings, saved, None, None)
+        found.saved.save(save)
+    return found
+
+
+def _run(table: Table, listed: Listing, names: list[str], asked: Settings) -> Decision:
+    entrants, calendar, positions = read_field(table, listed, names, asked)
+    winner, prices, comparison = compare(entrants, enter(entrants, calendar))
+    chosen, asked, over_time = winner.chosen, winner.entrant.asked, None
+    file, order = chosen.cases, chosen.order
+    if winner.trial:
+        over_time, prices = review(winner.trial, prices)
+        file, order = winner.trial.history.cases, winner.trial.history.order
+    source = describe_source(table, listed, positions[order], asked, names)
+    steady = over_time is None or over_time["steady"]
+    evidence = gather_evidence(chosen, source, prices, file, steady=steady)
+    findings = write_findings(Words(evidence, asked, comparison, over_time), source)
+    saved = keep(chosen, evidence, asked, source)
+    return gather(asked, chosen.ours.rule, evidence, findings, saved, comparison, over_time)

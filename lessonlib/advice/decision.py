@@ -1,8 +1,6 @@
 """What `decide` found."""
 
-import json
-import math
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -22,6 +20,7 @@ from lessonlib.advice.evidence.records import (
 )
 from lessonlib.advice.findings import Findings
 from lessonlib.advice.periods.records import OverTime
+from lessonlib.advice.results import Result
 from lessonlib.advice.risk.estimate import Method
 from lessonlib.advice.rule.policy import Lot, PolicyName, ThresholdAtCost
 from lessonlib.advice.rule.rules import Rule
@@ -31,17 +30,8 @@ from lessonlib.inputs import Column, InputError, as_numbers
 from lessonlib.models.odds import plain
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
-    value = value.item() if hasattr(value, "item") else value
-    return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
 @dataclass(frozen=True, repr=False)
-class Decision:
+class Decision(Result):
     """A rule and the evidence for it. Thresholds are on the scale of the scores as given."""
 
     rule: str
@@ -119,16 +109,8 @@ class Decision:
         sign = -1 if self.settings["lower_is_riskier"] else 1
         return plain(sign * self.fitted.threshold(each) + 0.0)
 
-    def to_dict(self) -> dict[str, Any]:
-        """Every result, in plain Python types. A rate that is undefined is None."""
-        return {f.name: _plain(getattr(self, f.name)) for f in fields(self) if f.compare}
-
-    def to_json(self) -> str:
-        """What `lessonlib decide --json` prints."""
-        return json.dumps(self.to_dict(), indent=2, allow_nan=False)
-
     def __repr__(self) -> str:
-        return "\n".join([self.rule, *self.warnings])
+        return "\n".join([*self.findings.choice, self.rule, *self.warnings])
 
 
 def gather(

@@ -1,14 +1,14 @@
 """`lessonlib decide`."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
 import lessonlib
 from lessonlib.cli.reports import check_report, same_file, write_report
+from lessonlib.cli.sources import Encoding, File, Sheet, miss_of, table_file, unit_of
 from lessonlib.cli.terminal import Heading, progress, say, show
 from lessonlib.cli.values import (
     amount_option,
@@ -23,8 +23,6 @@ from lessonlib.errors import InputError
 if TYPE_CHECKING:
     from lessonlib.advice.settings import DateOrder, Scale, WeightKind
 
-FILE = "CSV, a workbook or Parquet, of up to 500 MB, with a row for each case. - is standard input."
-
 
 def _check_rule(rule: Path, file: Path, report: Path | None) -> None:
     from lessonlib.advice.saved.rule import check_rule_place
@@ -36,7 +34,7 @@ def _check_rule(rule: Path, file: Path, report: Path | None) -> None:
 
 
 def decide(
-    file: Annotated[Path, Argument(help=FILE)],
+    file: File,
     label: Annotated[str, column_option("The known outcomes.")],
     score: Annotated[list[str], column_option("A model's scores. Repeat it to compare models.")],
     cost_fp: Annotated[float, amount_option("The cost of a false alarm.")],
@@ -74,8 +72,8 @@ def decide(
     ] = None,
     base_rate: Annotated[float | None, share_option("The base rate in deployment.")] = None,
     group: Annotated[str | None, column_option("Also give results for each value of this.")] = None,
-    sheet: Annotated[str | None, Option(help="Which sheet of a workbook to read.")] = None,
-    encoding: Annotated[str | None, Option(help="A rarer encoding, such as cp1251.")] = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON and nothing else.")] = False,
     report: Annotated[Path | None, Option(help="Also write a memo to this .html file.")] = None,
     save: Annotated[Path | None, Option(help="Also keep the rule in this .json file.")] = None,
@@ -84,17 +82,8 @@ def decide(
     ] = None,
 ) -> None:
     """Choose a threshold from known outcomes and a model's scores."""
-    from lessonlib.advice.files import TableFile
-    from lessonlib.advice.settings import check_currencies
-    from lessonlib.advice.typed import currency
-
-    miss = cost_fn if cost_fn_column is None else cost_fn_column
-    if miss is None or None not in (cost_fn, cost_fn_column):
-        raise InputError("Give the cost of a miss once, with --cost-fn or --cost-fn-column.")
-    typed, piped = currency(cost_fp, cost_fn), str(file) == "-"
-    check_currencies(unit, typed)
-    if piped and sys.stdin is None:
-        raise InputError("Standard input is closed, so - has nothing to read. Name a file.")
+    miss, unit = miss_of(cost_fn, cost_fn_column, needed=True), unit_of(unit, cost_fp, cost_fn)
+    table = table_file(file, sheet, encoding)
     if report:
         check_report(report, file)
     if save:
@@ -103,12 +92,12 @@ def decide(
     with progress() as doing:
         doing("Reading the file, and choosing and judging a rule")
         found = lessonlib.decide(
-            TableFile(sys.stdin.buffer if piped else file, sheet=sheet, encoding=encoding),
+            table,
             label=label,
             score=score,
             positive=positive,
             cost_fp=cost_fp,
-            cost_fn=miss,
+            cost_fn=cast("float | str", miss),
             capacity=capacity,
             batch=batch,
             min_recall=min_recall,
@@ -120,7 +109,7 @@ def decide(
             weight=weight,
             weights_are=cast("WeightKind | None", weights_are),
             case=case,
-            unit=unit or typed,
+            unit=unit,
             date=date,
             date_order=cast("DateOrder | None", date_order),
             save=save,
@@ -130,8 +119,8 @@ def decide(
             from lessonlib.show.memos import memo_page
 
             doing("Drawing the memo")
-            source = "standard input" if piped else file.name
-            write_report(report, memo_page(found, book=book_url or book_address(), source=source))
+            page = memo_page(found, book=book_url or book_address(), source=table.name)
+            write_report(report, page)
     if as_json:
         typer.echo(found.to_json())
     else:

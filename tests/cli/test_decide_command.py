@@ -237,3 +237,39 @@ def test_the_books_address_comes_from_the_install(tmp_path, monkeypatch):
     assert repository.book_address() == "https://owner.github.io/the.book/"
     url = tmp_path.as_uri()
     assert repository.book_address() is None
+
+
+def test_a_path_gives_what_a_frame_gives_and_the_rule_is_saved(run):
+    assert run("decide", save(TEXT), *OPTIONS, "--save=a.json").err == "Wrote a.json\n"
+    found = ll.decide("in", **ASK, save="b.json")
+    assert found.to_dict() == ll.decide(CLEAN, **ASK).to_dict()
+    assert Path("a.json").read_text("utf-8") == Path("b.json").read_text("utf-8")
+    assert ll.SavedRule.load("a.json") == found.saved
+    with pytest.raises(ll.InputError, match="how to read a path"):
+        ll.decide(CLEAN, **ASK, sheet="May")
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ("--save=in", "overwrite the input"),
+        ("--save=m.html --report=./m.html", "overwrite the report"),
+        ("--save=notes.txt", "not a saved rule"),
+        ("--save=no/rule.json", "does not exist"),
+    ],
+)
+def test_a_rule_with_nowhere_to_go_is_refused_before_the_work(run, options, said):
+    Path("notes.txt").write_text("Mine")
+    assert said in run("decide", save("not a table"), *OPTIONS, *options.split()).err
+    assert sorted(path.read_text() for path in Path().iterdir()) == ["Mine", "not a table"]
+
+
+def test_several_scores_and_dates_reach_it(run):
+    table = CLEAN.assign(other=CLEAN["score"].round(1), day=["01/02/2024", "01/03/2024"] * 150)
+    options = [*OPTIONS, "--score=other", "--date=day", "--date-order=day-first"]
+    asked = ASK | {"score": ["score", "other"], "date": "day", "date_order": "day-first"}
+    result = run("decide", save(table.to_csv(index=False)), *options, "--json")
+    assert json.loads(result.out) == ll.decide(table, **asked).to_dict()
+    out = run("decide", "in", *options, "--report=m.html").out
+    for text in (out, Path("m.html").read_text("utf-8")):
+        assert text.index("It is a tie") < text.index("Flag a case") < text.rindex("Mar 2024")

@@ -1,11 +1,14 @@
 """Take the cases out of a table."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from lessonlib.advice.cases import weighting
+from lessonlib.advice.cases.dated import date_columns
 from lessonlib.advice.cases.listing import Listing
 from lessonlib.advice.cells import columns, hints, numbers
 from lessonlib.advice.cells.table import Cells, Table
@@ -37,6 +40,7 @@ class Source:
     likely_counts: list[str]
     likely_cases: list[str]
     """These two name unused columns that seem to hold counts, and to identify repeated cases."""
+    likely_dates: list[str] = field(default_factory=list)
 
     def first_row(self, among: Flags) -> object:
         """The label of the earliest row that holds one of these cases, if there are any."""
@@ -118,11 +122,20 @@ def _groups(cells: Cells, order: Counts) -> Groups:
     return Groups(codes[order], names)
 
 
+def _turned(cells: Cells, asked: Settings) -> Floats:
+    return numbers.numbers(cells) * (-1 if asked["lower_is_riskier"] else 1)
+
+
+def read_scores(table: Table, asked: Settings) -> Floats:
+    """A further model's, as a `Listing` holds them."""
+    return _turned(_columns(table, asked)["the score"], asked)
+
+
 def read_listing(table: Table, asked: Settings, positive: object) -> Listing:
     """The cases in a table, checked."""
     found = _columns(table, asked)
     labels = columns.outcomes(found["the label"], positive)
-    scores = numbers.numbers(found["the score"]) * (-1 if asked["lower_is_riskier"] else 1)
+    scores = _turned(found["the score"], asked)
     if "the cost of a miss" in found:
         miss = _miss_costs(found["the cost of a miss"], labels)
     else:
@@ -135,9 +148,13 @@ def read_listing(table: Table, asked: Settings, positive: object) -> Listing:
     return Listing(labels, scores, miss, given, kind, case)
 
 
-def describe_source(table: Table, listed: Listing, order: Counts, asked: Settings) -> Source:
-    """`order` is where each of the arranged cases is in the table."""
-    used, kind = list(wanted_columns(asked).values()), listed.weights_are
+def describe_source(
+    table: Table, listed: Listing, order: Counts, asked: Settings, rivals: Sequence[str] = ()
+) -> Source:
+    """`order` is where each of the arranged cases is in the table. `rivals` are other scores."""
+    used, kind = [*wanted_columns(asked).values(), *rivals], listed.weights_are
+    drawn = cache(table.draw)  # as every hint looks at the same sample
+    table = replace(table, draw=lambda places: drawn(tuple(sorted({*places}))))
     return Source(
         table=table,
         positions=order,
@@ -147,4 +164,5 @@ def describe_source(table: Table, listed: Listing, order: Counts, asked: Setting
         groups=None if asked["group"] is None else _groups(table.column(asked["group"]), order),
         likely_counts=[] if kind else hints.count_columns(table, used),
         likely_cases=[] if asked["case"] else hints.case_columns(table, used, label=asked["label"]),
+        likely_dates=[] if asked["date"] else date_columns(table, used),
     )

@@ -88,6 +88,10 @@ class Cases:
     def miss_quantiles(self, shares: Floats) -> Floats:
         return np.quantile(self.miss, shares, method="inverted_cdf", weights=self.weight)
 
+    def as_score(self, chance: float, scale: int | None) -> float:
+        """The score that would mean this chance. One on no known scale is taken as it stands."""
+        return (chance - (self.sign < 0)) * (scale or 1)
+
     def as_given(self, score: float) -> float:
         """A score or a threshold on the reader's own scale."""
         return float(self.sign * score + 0.0)  # which turns −0 into 0

@@ -5,7 +5,7 @@ Costs are per 1,000 cases. A figure that a model does not have is NaN.
 
 from typing import Literal, TypedDict
 
-from lessonlib.advice.rule.policy import PolicyName
+from lessonlib.advice.rule.policy import Lot, PolicyName
 
 Verdict = Literal["chosen", "tie", "miscalibrated", "ranks_worse", "costs_more", "no_rule"]
 
@@ -20,9 +20,10 @@ class Model(TypedDict):
     more: "ranks_worse" also has a clearly lower AUC. With "no_rule", none keeps the limits."""
     policy: PolicyName | None
     threshold: float
-    """These two are its rule, as in a `Decision`."""
+    lot: Lot | None
+    """These three are its rule, as in a `Decision`."""
     cost: float
-    """On new cases. The next two end its 95% interval."""
+    """On new cases, before any `allowance`. The next two end its 95% interval."""
     low: float
     high: float
     extra_cost: float

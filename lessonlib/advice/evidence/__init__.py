@@ -7,9 +7,10 @@ import numpy as np
 from lessonlib.advice.cases.reading import Source
 from lessonlib.advice.cases.rows import Cases
 from lessonlib.advice.evidence import counts, curves, whatifs
+from lessonlib.advice.evidence.appraisal import appraise
 from lessonlib.advice.evidence.doubts import Doubts
 from lessonlib.advice.evidence.ledger import Ledger
-from lessonlib.advice.evidence.prices import Prices, price
+from lessonlib.advice.evidence.prices import Prices
 from lessonlib.advice.evidence.ranking import walk
 from lessonlib.advice.evidence.records import AtThreshold, Group, Margin, OtherCosts
 from lessonlib.advice.evidence.scores import Scores, measure_scores
@@ -47,13 +48,19 @@ class Evidence:
     curves: curves.Curves
 
 
-def _as_score(cases: Cases, scale: int | None, chance: float) -> float:
-    """The score that would mean this chance. One on no known scale is taken as it stands."""
-    return (chance - (cases.sign < 0)) * (scale or 1)
+def gather_evidence(
+    chosen: Chosen,
+    source: Source,
+    prices: Prices | None = None,
+    file: Cases | None = None,
+    *,
+    steady: bool = True,
+) -> Evidence:
+    """Measure the rule that is delivered, unless it already has its `prices`.
 
-
-def gather_evidence(chosen: Chosen, source: Source) -> Evidence:
-    """Measure the rule that is delivered."""
+    If it was chosen on only some of the cases in the `source`, the `file` has them all. Unless
+    they were `steady` over time, no limit is sure to hold.
+    """
     chooser, risk, limits, ours = chosen.chooser, chosen.risk, chosen.limits, chosen.ours
     cases, scale, ordered = chooser.cases, risk.scale, chooser.with_bonus(ours.rule.bonus)
     policy = apply_rule(cases, scale, ours.rule, limited=ours.limited)
@@ -61,10 +68,11 @@ def gather_evidence(chosen: Chosen, source: Source) -> Evidence:
     if (rule := chosen.standing) is not ours.rule:
         standing = apply_rule(cases, scale, rule, limited=rule is not chooser.free)
     ledger, doubts = Ledger(cases, chooser.risks, chooser.savings), Doubts(ordered, risk, limits)
-    prices = price(ledger, policy.flags, limits, _as_score(cases, scale, 0.5), doubts.luck)
+    prices, file = prices or appraise(chosen).prices, file or cases
+    in_file = policy.flags if file is cases else ours.rule.flags(file.scores, file.miss)
     in_order = walk(cases, ordered.lineup)
     by_score = walk(cases, line_up(cases.scores)) if cases.own_costs else in_order
-    scores = measure_scores(cases, source, risk, by_score)
+    scores = measure_scores(cases, file, source, risk, by_score)
     miss = np.average(cases.miss, weights=cases.weight) if cases.own_costs else cases.usual_miss
     formula = Costs(fp=cases.false_alarm, fn=miss).threshold
     caught, wasted = np.array([[prices.per_1000["catches"]], [prices.per_1000["false_alarms"]]])
@@ -74,7 +82,7 @@ def gather_evidence(chosen: Chosen, source: Source) -> Evidence:
         method=risk.method,
         stakes_matter=risk.stakes_matter,
         limited=ours.limited,
-        margin=whatifs.margin(chooser, ledger, limits, ours),
+        margin=whatifs.margin(chooser, ledger, limits, ours, steady=steady),
         scores=scores,
         prices=prices,
         threshold_interval=doubts.threshold_interval(policy),
@@ -82,8 +90,8 @@ def gather_evidence(chosen: Chosen, source: Source) -> Evidence:
         other_costs=whatifs.other_costs(chooser, ledger, limits, scale, ours, policy.flags),
         tuned_threshold=written(cases, scale, by_score.bars[by_score.cost.argmin()]),
         cost_threshold=formula,
-        at_cost_threshold=counts.at_threshold(cases, _as_score(cases, scale, formula)),
-        groups=counts.by_group(cases, policy.flags, source.groups) if source.groups else [],
+        at_cost_threshold=counts.at_threshold(file, cases.as_score(formula, scale)),
+        groups=counts.by_group(file, in_file, source.groups) if source.groups else [],
         curves=curves.Curves(
             curves.cost_curve(ordered, limits, in_order, prices),
             curves.risk_curve(cases, risk, scores, policy, ours.rule.bar),

@@ -61,14 +61,42 @@ def _moved(seen: Interval, by: float, say: float) -> Interval:
     return Interval(centre, min(low, ends[0]), max(high, ends[1]))
 
 
-def price(ledger: Ledger, flags: Floats, limits: Limits, half: float, luck: float) -> Prices:
-    """`half` is the score of a half. `luck` is how much choosing on these rows flatters a rule."""
-    cuts = {"flag_all": -np.inf, "flag_none": np.inf, "one_half": half}
-    simple = {name: (ledger.cases.scores >= cut).astype(float) for name, cut in cuts.items()}
+def allowing(prices: Prices, allowance: float, each_catch: float) -> Prices:
+    """With a further allowance for luck, which is taken to have turned false alarms into catches.
+
+    `each_catch` is what one such turn saves.
+    """
+    counts, own = prices.per_1000.copy(), prices.held_out.copy()
+    spared = 1000 - counts["flags"] - counts["misses"]
+    lucky = max(0.0, min(allowance / each_catch, counts["catches"], spared))
+    kept = 1 - lucky / counts["catches"] if lucky else 1
+    counts["catches"] -= lucky
+    counts["misses"] += lucky
+    counts["false_alarms"] += lucky
+    own["cost"] += allowance
+    own["high"] += allowance
+    for name in ("recall", "recall_low", "precision", "precision_low"):
+        own[name] *= kept
+    others = {
+        name: other
+        | {"saving": other["saving"] - allowance, "saving_low": other["saving_low"] - allowance}
+        for name, other in cast(dict[str, Alternative], prices.alternatives).items()
+    }
+    return Prices(counts, own, cast(Alternatives, others))
+
+
+def simple_cuts(half: float) -> dict[str, float]:
+    """The threshold of each simple rule. `half` is the score of a half."""
+    return {"flag_all": -np.inf, "flag_none": np.inf, "one_half": half}
+
+
+def price(ledger: Ledger, flags: Floats, limits: Limits, half: float, luck: float | None) -> Prices:
+    """`luck` is how much choosing on these rows flatters a rule, or None if it was not."""
+    simple = {name: 1.0 * (ledger.cases.scores >= cut) for name, cut in simple_cuts(half).items()}
     seen = {name: ledger.saving(flags, theirs) for name, theirs in simple.items()}
     counted, say, extra = ledger.cost(flags), 1.0, 0.0
     # A rule that is one of these costs what that one does.
-    if not any(np.array_equal(flags, theirs) for theirs in simple.values()):
+    if luck is not None and not any(np.array_equal(flags, theirs) for theirs in simple.values()):
         blunt = ["flag_all", "flag_none"]
         say, extra = max(_steadied(ledger, flags, simple[name], seen[name]) for name in blunt)
         lead = min(seen[name].estimate for name in blunt) - extra

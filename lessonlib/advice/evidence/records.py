@@ -71,7 +71,7 @@ class Margin(TypedDict):
     """What it takes to keep the limits on new cases."""
 
     confidence: float
-    """The limits hold in at least this share of files."""
+    """The limits hold in at least this share of files. It is NaN if the cases drift."""
     price: float
     """The cost per 1,000 above that of a rule that just meets the limits on these rows."""
     price_of_limits: float

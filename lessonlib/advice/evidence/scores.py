@@ -117,9 +117,10 @@ def _beyond_a_threshold(cases: Cases, risk: Risk) -> float:
     return float(1 - each @ risk.weights / costs.min()) if costs.min() else 0.0
 
 
-def measure_scores(cases: Cases, source: Source, risk: Risk, steps: Steps) -> Scores:
-    given, scale = cases.sign * cases.scores, risk.scale
-    counted = cases.given if source.weights_are == "counts" else np.ones(len(given))
+def measure_scores(cases: Cases, file: Cases, source: Source, risk: Risk, steps: Steps) -> Scores:
+    """The `cases` are those in the `file` that the rule was chosen on."""
+    given, scale = file.sign * file.scores, risk.scale
+    counted = file.given if source.weights_are == "counts" else np.ones(len(given))
     outside = (given < 0) | (given > 1)
     forecasts = cases.scores / scale + (cases.sign < 0) if scale else None
 
@@ -128,12 +129,12 @@ def measure_scores(cases: Cases, source: Source, risk: Risk, steps: Steps) -> Sc
 
     return Scores(
         rows=int(counted.sum()),
-        positives=int(counted @ cases.labels),
-        base_rate=float(np.average(cases.labels, weights=cases.given)),
+        positives=int(counted @ file.labels),
+        base_rate=float(np.average(file.labels, weights=file.given)),
         independent=(cases.positives, cases.total - cases.positives),
         scale=scale,
-        lowest=float(given.min()),
-        highest=float(given.max()),
+        lowest=float(np.min(cases.sign * cases.scores)),
+        highest=float(np.max(cases.sign * cases.scores)),
         distinct=len(cases.levels),
         outside=int(counted @ outside),
         first_outside=source.first_row(outside),

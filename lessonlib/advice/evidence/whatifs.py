@@ -1,5 +1,6 @@
 """The rules that other costs, or laxer limits, would lead to."""
 
+import math
 from dataclasses import replace
 
 from lessonlib.advice.evidence.ledger import Ledger
@@ -39,7 +40,9 @@ def other_costs(
     return found
 
 
-def margin(chooser: Chooser, ledger: Ledger, limits: Limits, ours: Promise) -> Margin | None:
+def margin(
+    chooser: Chooser, ledger: Ledger, limits: Limits, ours: Promise, *, steady: bool
+) -> Margin | None:
     if not limits.count:
         return None
     cases, bare = chooser.cases, chooser.best(replace(limits, z=None)) or ours.rule
@@ -48,7 +51,7 @@ def margin(chooser: Chooser, ledger: Ledger, limits: Limits, ours: Promise) -> M
         for rule in (chooser.free, bare, ours.rule)
     )
     return Margin(
-        confidence=PROMISE,
+        confidence=PROMISE if steady else math.nan,
         price=max(0.0, lax - safe),
         price_of_limits=max(0.0, free - lax),
         positives_needed=ours.positives_needed,

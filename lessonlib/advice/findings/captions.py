@@ -2,21 +2,22 @@
 
 from typing import NamedTuple
 
+from lessonlib.advice.findings import drift, models
 from lessonlib.advice.findings.savings import rival
 from lessonlib.advice.findings.wording import Words, rate
 from lessonlib.formats import number, significant
 
 
 class Captions(NamedTuple):
-    """One for each of the curves."""
+    """One for each picture. It is None if there is no such picture."""
 
     cost: str
     risk: str
     roc: str
     precision_recall: str
-    comparison: str | None = None
+    comparison: str | None
     """For each model's `extra_cost` with its interval, in the order of `Comparison.models`."""
-    over_time: str | None = None
+    over_time: str | None
     """For each period's `cost` beside the simple rules, and its `base_rate` and `reaching`."""
 
 
@@ -24,7 +25,9 @@ def _cost(say: Words) -> str:
     text = f"What mistakes would have cost{say.counted_in}, "
     text += "as more cases are flagged, the most worthwhile first. "
     text += "The dot is what to expect of this rule, with its range."
-    if not say.evidence.limited:
+    if say.judged_later:
+        text += " It comes from the later cases, so it need not lie on the curve."
+    elif not say.evidence.limited:
         text += " A dip below it may be luck."
     if best := rival(say):
         text += f" The dashed line is the cost of flagging {best[0]}."
@@ -44,13 +47,13 @@ def _risk(say: Words) -> str:
 
 
 def caption_curves(say: Words) -> Captions:
-    scores, own = say.evidence.scores, say.evidence.prices.held_out
-    flags = say.evidence.prices.per_1000["flags"]
+    scores, counts = say.evidence.scores, say.evidence.prices.per_1000
+    flags, catches = counts["flags"], counts["catches"]
     off = " It uses the costs too, so it need not lie on the curve." * bool(
         say.evidence.policy.by_cost
     )
-    precision = f" This rule's precision is {rate(own['precision'])}." if flags else ""
-    recall = f" This rule's recall is {rate(own['recall'])}."
+    precision = f" This rule's precision is {rate(catches / flags)}." if flags else ""
+    recall = f" This rule's recall is {rate(catches / (catches + counts['misses']))}."
     average = f"The average precision is {significant(scores.average_precision)}."
     return Captions(
         cost=_cost(say),
@@ -60,4 +63,6 @@ def caption_curves(say: Words) -> Captions:
         f"{recall}{off}",
         precision_recall="The share of flags that are right (precision), as more of the positives "
         f"are caught. {average}{precision}",
+        comparison=models.caption(say),
+        over_time=drift.caption(say),
     )

@@ -6,6 +6,7 @@ from lessonlib.advice.cases.reading import Source
 from lessonlib.advice.evidence.scores import Scores
 from lessonlib.advice.findings.wording import Words, in_full, rate
 from lessonlib.advice.risk.meaning import DOUBTFUL
+from lessonlib.advice.settings import Settings
 from lessonlib.formats import whole
 
 FEW = 50  # Below this many of a class, a rate within it is uncertain by over ten points.
@@ -28,6 +29,14 @@ def overlooked(source: Source) -> Iterator[str]:
         yield (
             f"Column {name!r} seems to show the same cases on several rows. If so, the ranges here "
             "are too narrow: run again, and name the column with --case."
+        )
+
+
+def undated(source: Source) -> Iterator[str]:
+    for name in source.likely_dates[:1]:
+        yield (
+            f"Column {name!r} looks like dates. If it says when each case arose, name it with "
+            "--date, to see whether the rule would have held as time passed."
         )
 
 
@@ -71,8 +80,8 @@ def _codes(say: Words) -> Iterator[str]:
         )
 
 
-def _odd_scores(scores: Scores) -> Iterator[str]:
-    if scores.lean < DOUBTFUL:
+def _odd_scores(scores: Scores, asked: Settings) -> Iterator[str]:
+    if scores.lean < DOUBTFUL and asked["lower_is_riskier"] is not None:
         yield "The scores look reversed, but were read in the direction that you gave. Check it."
     if scores.distinct == 1:
         yield "Every score is the same, so no threshold can tell the cases apart."
@@ -90,8 +99,12 @@ def _odd_scores(scores: Scores) -> Iterator[str]:
 
 def _no_gain(say: Words) -> Iterator[str]:
     others = say.evidence.prices.alternatives
-    for whom, other in [("everyone", others["flag_all"]), ("no one", others["flag_none"])]:
-        if other["saving_low"] == other["saving_high"]:
+    simple = {
+        "flag_all": ("everyone", others["flag_all"]),
+        "flag_none": ("no one", others["flag_none"]),
+    }
+    for name, (whom, other) in simple.items():
+        if say.evidence.policy.name == name:
             why = "Within your limits" if say.evidence.limited else "At these costs"
             yield f"{why}, these cases show no gain from using the model. The rule flags {whom}."
         elif other["allowed"] and other["saving_low"] <= 0:
@@ -100,7 +113,7 @@ def _no_gain(say: Words) -> Iterator[str]:
 
 def cautions(say: Words) -> Iterator[str]:
     """Each reason to doubt the rule, the gravest first, with what to do about it."""
-    yield from _odd_scores(say.evidence.scores)
+    yield from _odd_scores(say.evidence.scores, say.asked)
     yield from _codes(say)
     yield from _too_few(say.evidence.scores)
     yield from _no_gain(say)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from lessonlib.advice.evidence.doubts import NEARLY
 from lessonlib.advice.evidence.records import Alternative, Group
+from lessonlib.advice.findings.drift import basis
 from lessonlib.advice.findings.wording import Grid, Words, how_many, rate
 from lessonlib.formats import between, percent, visible, whole
 
@@ -15,26 +16,47 @@ def rival(say: Words) -> tuple[str, Alternative] | None:
     return min((s for s in simple if s[1]["allowed"]), key=lambda s: s[1]["cost"], default=None)
 
 
-def _headline(say: Words) -> str:
-    own, best = say.evidence.prices.held_out, rival(say)
+def _cost(say: Words) -> str:
+    own, over_time = say.evidence.prices.held_out, say.over_time
+    cost, low, high = map(say.money, (own["cost"], own["low"], own["high"]))
+    if over_time is None or over_time["steady"]:
+        return (
+            f"Expect mistakes to cost about {cost} per 1,000 cases. We are 95% sure that the true "
+            f"figure is between {low} and {high}."
+        )
     text = (
-        f"Expect mistakes to cost about {say.money(own['cost'])} per 1,000 cases. We are 95% sure "
-        f"that the true figure is between {say.money(own['low'])} and {say.money(own['high'])}."
+        f"Mistakes cost about {cost} per 1,000 cases, but as things change, a new "
+        f"{over_time['unit']} could cost anything from {low} to {high}."
     )
+    if say.judged_later and over_time["chosen_from"] != over_time["periods"][0]["name"]:
+        text += f" If it is like the latest cases, expect {say.money(over_time['chosen_cost'])}."
+    return text
+
+
+def _headline(say: Words) -> str:
+    text, best = _cost(say), rival(say)
     if best is None:
         return f"{text} Neither flagging everyone nor flagging no one would keep your limits."
     whom, other = best
-    if other["saving_low"] == other["saving_high"]:
+    if say.needs_no_model and other["saving_low"] == other["saving_high"]:
         return f"{text} This rule needs no model."
     simple = f"flagging {whom}, the cheapest rule that needs no model"
     simple += " and keeps your limits" if say.evidence.margin else ""
+    if other["saving"] <= 0 and say.judged_later:
+        return f"{text} On the later cases, the rule did no better than {simple}."
+    if other["saving"] <= 0 and say.comparison and say.comparison["allowance"]:
+        return f"{text} Allowing for the luck of the pick, it does no better than {simple}."
     if other["saving"] <= 0:
         return (
             f"{text} On these cases the rule did no better than {simple}. That rests on few of "
             "them, and the pattern across all the scores favours the rule. Either can be defended."
         )
     doubt = " The difference could be luck." if other["saving_low"] <= 0 else ""
-    return f"{text} The rule should cost {say.money(other['saving'])} less than {simple}.{doubt}"
+    saving = say.money(other["saving"])
+    if not say.steady:
+        doubt = " That may not hold in future." if doubt else ""
+        return f"{text} On average, the rule cost {saving} less than {simple}.{doubt}"
+    return f"{text} The rule should cost {saving} less than {simple}.{doubt}"
 
 
 def _comparison(say: Words) -> Grid:
@@ -60,8 +82,14 @@ def savings(say: Words) -> Iterator[str | Grid]:
     """The rule beside the simple ones."""
     own = say.evidence.prices.held_out
     yield _headline(say)
+    yield from basis(say)
     yield _comparison(say)
-    if say.evidence.prices.per_1000["flags"]:
+    if say.judged_later and own["precision"] >= 0:
+        yield (
+            f"On the later cases, it caught {rate(own['recall'])} of the positives (its recall), "
+            f"and {rate(own['precision'])} of its flags were right (its precision)."
+        )
+    elif say.evidence.prices.per_1000["flags"] and not say.judged_later:
         yield (
             f"This rule catches {rate(own['recall'])} of the positives (its recall), and "
             f"{rate(own['precision'])} of its flags are right (its precision)."

@@ -98,6 +98,8 @@ def _limits(say: Words) -> Iterator[str]:
         return
     musts = listing(text.format(as_asked(share)) for text, share in wanted.items() if share)
     sure = f"we are at least {percent(margin['confidence'])} sure that this holds on new cases"
+    if not say.steady:
+        sure = "this should hold on cases like those that it was chosen on, but not if they drift"
     if not say.evidence.limited:
         yield f"The rule must {musts}. The cheapest rule does so anyway, and {sure}."
         return

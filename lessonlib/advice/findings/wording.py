@@ -4,7 +4,9 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
+from lessonlib.advice.comparison.records import Comparison
 from lessonlib.advice.evidence import Evidence
+from lessonlib.advice.periods.records import OverTime
 from lessonlib.advice.settings import Settings
 from lessonlib.formats import number, percent, significant, visible
 
@@ -112,9 +114,29 @@ class Amounts:
 class Words(Amounts):
     """Writes amounts and thresholds for one decision."""
 
-    def __init__(self, evidence: Evidence, asked: Settings) -> None:
+    def __init__(
+        self,
+        evidence: Evidence,
+        asked: Settings,
+        comparison: Comparison | None = None,
+        over_time: OverTime | None = None,
+    ) -> None:
         super().__init__(asked["unit"], evidence.prices.held_out["cost"])
         self.evidence, self.asked = evidence, asked
+        self.comparison, self.over_time = comparison, over_time
+
+    @property
+    def judged_later(self) -> bool:
+        """Whether the costs come from later rows than the rule was chosen on."""
+        return bool(self.over_time and self.over_time["judged_from"])
+
+    @property
+    def steady(self) -> bool:
+        return self.over_time is None or self.over_time["steady"]
+
+    @property
+    def needs_no_model(self) -> bool:
+        return self.evidence.policy.name in ("flag_all", "flag_none")
 
     @property
     def break_even(self) -> str:

@@ -5,19 +5,19 @@ Costs are per 1,000 cases. A figure that a period does not have is NaN.
 
 from typing import Literal, TypedDict
 
-Unit = Literal["day", "week", "month", "quarter", "year", "decade"]
+Unit = Literal["day", "week", "month", "quarter", "year", "decade", "period"]
 LimitName = Literal["capacity", "recall", "precision"]
-Measure = Literal["risk", "base_rate", "scores", "reaching"]
+Measure = Literal["risk", "top_risk", "base_rate", "scores", "reaching"]
 
 
 class Period(TypedDict):
     """A period that has cases."""
 
     name: str
-    """Such as "May 2009"."""
+    """Such as "May 2009". Where the column only counts periods, it is such as "Period 3"."""
     start: str
     end: str
-    """The first and last dates of its cases, as in 2009-05-04."""
+    """The first and last dates of its cases, as in 2009-05-04, or their numbers."""
     cases: float
     base_rate: float
     """The share of its cases that were positive. The next two end its 95% interval."""
@@ -40,7 +40,7 @@ class Period(TypedDict):
     flag_none: float
     """What flagging everyone, and no one, would have cost."""
     broke: list[LimitName]
-    """The limits that the earlier rule broke by more than luck, before any rationing."""
+    """The limits that the earlier rule broke by more than luck. A capacity is, if rationed."""
     lost_to: Literal["flag_all", "flag_none"] | None
     """A simple rule that keeps the limits, and that cost less by more than luck."""
 
@@ -49,8 +49,9 @@ class Drift(TypedDict):
     """Something that differs between periods by more than luck, and by enough to matter."""
 
     measure: Measure
-    """"risk" is the share of positives among cases whose scores are like those of the whole file.
-    "scores" is the mean score. The others are as in a `Period`."""
+    """The "risk" is the share of positives among cases whose scores are like those of the whole
+    file, and "top_risk" is that among the riskiest of them. For "scores" it is the mean score. The
+    others are as in a `Period`."""
     earlier: str
     later: str
     """The two periods that most plainly differ."""
@@ -72,6 +73,8 @@ class OverTime(TypedDict):
     chosen_from: str
     """The first period whose rows the delivered rule was chosen on."""
     chosen_cases: float
+    chosen_cost: float
+    """What the delivered rule should cost on cases like those."""
     drift: list[Drift]
     steady: bool
     """Whether nothing drifted, no limit was broken, and no simple rule won."""

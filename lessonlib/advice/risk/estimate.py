@@ -59,7 +59,8 @@ def stated_curve(cases: Cases, scale: int) -> StatedCurve:
     return StatedCurve(0 if cases.sign > 0 else -scale, scale)
 
 
-def _deployed(risks: Floats, cases: Cases) -> Floats:
+def deployed(risks: Floats, cases: Cases) -> Floats:
+    """Risks among the rows, as they would be in deployment."""
     negative, positive = cases.mix
     return np.asarray(risks * positive / (risks * positive + (1 - risks) * negative))
 
@@ -78,7 +79,7 @@ class _Panel:
         )
 
     def risks(self, among: Sequence[Fit]) -> Floats:
-        return _deployed(average(among), self.cases)
+        return deployed(average(among), self.cases)
 
     def regret(self, assumed: Floats, judges: Sequence[Fit]) -> float:
         """The share by which acting on these risks costs more, if some readings are right."""
@@ -119,14 +120,17 @@ class _Panel:
         return "base_rate" if self.belief(flat) > 0.5 or len(self.weights) == 1 else "recalibrated"
 
 
-def estimate_risk(cases: Cases, scales: Sequence[int], asked: Settings) -> Risk:
-    """`scales` are the scores that might mean certainty."""
+def estimate_risk(
+    cases: Cases, scales: Sequence[int], asked: Settings, *, settled: bool = False
+) -> Risk:
+    """`scales` are the scores that might mean certainty. If `settled`, their meaning is known."""
     bins = bin_scores(cases)
-    meaning.check_meaning(bins, asked)
+    if not settled:
+        meaning.check_meaning(bins, asked)
     fits = [fit(one, bins.cases, bins.positives) for one in readings(cases, bins, scales)]
     in_file = average(fits)
     weights = bins.cases * (in_file * cases.mix[1] + (1 - in_file) * cases.mix[0])
-    panel, mean = _Panel(cases, fits, weights), _deployed(in_file, cases)
+    panel, mean = _Panel(cases, fits, weights), deployed(in_file, cases)
     scale = panel.scale(bins, scales, asked)
     knots = bins.mean(bins.values)
     method = panel.method(scale, knots)
@@ -139,7 +143,7 @@ def estimate_risk(cases: Cases, scales: Sequence[int], asked: Settings) -> Risk:
     elif method == "formula" and scale:
         curve = stated_curve(cases, scale)
     doubting = [one for one in fits if not one.reading.name.startswith(AS_STATED)]
-    plausible = _deployed(sigmoid(draw(doubting, DRAWS)), cases)
+    plausible = deployed(sigmoid(draw(doubting, DRAWS)), cases)
     return Risk(
         curve, method, scale, bool(staked), bins, weights, mean, plausible, meaning.lean(bins)
     )

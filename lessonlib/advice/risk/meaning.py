@@ -14,6 +14,10 @@ HIGHER = option("--higher-is-riskier", "lower_is_riskier=False")
 PROBABILITY = option("--scale probability", 'scale="probability"')
 
 
+class ReversedError(InputError):
+    """The scores seem to run the other way."""
+
+
 def lean(bins: Bins) -> float:
     """By how many standard errors the positives rank above the negatives (the rank-sum test).
 
@@ -44,10 +48,15 @@ def check_meaning(bins: Bins, asked: Settings) -> None:
             "take it from 1 (or 100) where the other was. If it already is the chance of a "
             f"positive, give {PROBABILITY}, or --scale percent or other."
         )
+    check_direction(bins, asked)
+
+
+def check_direction(bins: Bins, asked: Settings) -> None:
+    score, stated = asked["score"], asked["lower_is_riskier"]
     if lean(bins) < (DOUBTFUL if stated is None else WRONG):
         side, cure = ("higher", HIGHER) if stated else ("lower", LOWER)
         luck = f" If you are sure that it is only luck, give {HIGHER}."
-        raise InputError(
+        raise ReversedError(
             f"The scores look reversed: cases in which {asked['label']!r} is "
             f"{asked['positive']!r} tend to have a {side} {score!r}. If that is so, give {cure}. "
             "If the other outcome is the one to detect, name it with --positive."

@@ -30,11 +30,13 @@ class Chosen:
     @cached_property
     def standing(self) -> Rule:
         """The rule for later batches. A count is kept by rationing each, and not by the bar."""
-        rule = self.ours.rule
-        if not self.limits.counted:
-            return rule
-        floors = replace(self.limits, capacity=1)
-        return self.chooser.with_bonus(rule.bonus).within(floors) or rule
+        return standing_rule(self.chooser, self.limits, self.ours.rule)
+
+
+def standing_rule(chooser: Chooser, limits: Limits, rule: Rule) -> Rule:
+    if not limits.counted:
+        return rule
+    return chooser.with_bonus(rule.bonus).within(replace(limits, capacity=1)) or rule
 
 
 def limits_of(asked: Settings) -> Limits:
@@ -46,10 +48,20 @@ def limits_of(asked: Settings) -> Limits:
     return Limits(capacity, *floors)
 
 
-def choose(listed: Listing, scales: Sequence[int], asked: Settings) -> Chosen:
-    """`scales` are the scores that might mean certainty."""
+def chooser_for(cases: Cases, risk: Risk) -> Chooser:
+    return Chooser(cases, risk.curve, risk.curve.risk(cases.scores, cases.miss))
+
+
+def choose(
+    listed: Listing,
+    scales: Sequence[int],
+    asked: Settings,
+    limits: Limits | None = None,
+    *,
+    settled: bool = False,
+) -> Chosen:
+    """`limits` may have a wider margin than usual. The rest are as for `estimate_risk`."""
     cases, order = arrange(listed, asked)
-    risk = estimate_risk(cases, scales, asked)
-    chooser = Chooser(cases, risk.curve, risk.curve.risk(cases.scores, cases.miss))
-    limits = limits_of(asked).with_margin()
+    risk = estimate_risk(cases, scales, asked, settled=settled)
+    chooser, limits = chooser_for(cases, risk), limits or limits_of(asked).with_margin()
     return Chosen(cases, order, risk, chooser, limits, promise(chooser, limits))

@@ -18,6 +18,10 @@ FEWEST_CAUGHT = 0.02  # of the positives, for a rule to be worth gathering cases
 SPARE = 0.84  # standard errors, so that four larger files in five would pass, and not just half
 
 
+class NoPromiseError(InputError):
+    """No rule on these scores can promise the limits."""
+
+
 class Promise(NamedTuple):
     """A rule that keeps the limits on new cases."""
 
@@ -53,7 +57,7 @@ def _positives_needed(chooser: Chooser, limits: Limits) -> int | None:
     return math.ceil((high if low > 1 else 2) * cases.positives)
 
 
-def _refusal(chooser: Chooser, limits: Limits) -> InputError:
+def _refusal(chooser: Chooser, limits: Limits) -> NoPromiseError:
     named = [
         f"a capacity of {percent(limits.capacity, 1)}" if limits.capacity < 1 else "",
         f"recall of {percent(limits.recall, 1)}" if limits.recall else "",
@@ -61,7 +65,7 @@ def _refusal(chooser: Chooser, limits: Limits) -> InputError:
     ]
     asked, which = listing(filter(None, named)), "a limit" if limits.count > 1 else "the limit"
     if needed := _positives_needed(chooser, replace(limits, z=(limits.z or 0) + SPARE)):
-        return InputError(
+        return NoPromiseError(
             f"With {whole(chooser.cases.positives)} positives, no threshold can promise {asked} on "
             f"new cases. About {whole(needed)} positives would do. Relax {which}, or gather more."
         )
@@ -69,7 +73,7 @@ def _refusal(chooser: Chooser, limits: Limits) -> InputError:
     if limits.count == 1:  # which is precision, since some rule always keeps either of the others
         most = math.floor(100 * (limits.precision + limits.room(chooser.seen)["precision"].max()))
         cure += f": the most that these rows can promise is {most}%"
-    return InputError(f"No threshold on these scores can promise {asked}. {cure}.")
+    return NoPromiseError(f"No threshold on these scores can promise {asked}. {cure}.")
 
 
 def promise(chooser: Chooser, limits: Limits) -> Promise:

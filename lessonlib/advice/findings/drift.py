@@ -1,0 +1,156 @@
+"""What happened as time passed."""
+
+from collections.abc import Iterator
+
+from lessonlib.advice.findings.wording import Grid, Words, as_asked, rate
+from lessonlib.advice.periods.records import Drift, LimitName, Measure, OverTime, Period
+from lessonlib.formats import listing, significant, whole
+
+WHOM = {"flag_all": "everyone", "flag_none": "no one"}
+MOST_NAMED = 3
+
+
+def _phrase(name: str) -> str:
+    """A period's name, as it reads inside a sentence."""
+    return name.replace("Week", "the week").replace("Period", "period")
+
+
+def _when(name: str, over_time: OverTime) -> str:
+    return f"{'on' if over_time['unit'] == 'day' else 'in'} {_phrase(name)}"
+
+
+def _change(drift: Drift, over_time: OverTime) -> str:
+    write = significant if drift["measure"] == "scores" else rate
+    return (
+        f"{'rose' if drift['after'] > drift['before'] else 'fell'} from {write(drift['before'])} "
+        f"{_when(drift['earlier'], over_time)} to {write(drift['after'])} "
+        f"{_when(drift['later'], over_time)}"
+    )
+
+
+def _drift(over_time: OverTime) -> Iterator[str]:
+    """One measure of the outcomes and one of the scores, as the rest would say the same."""
+    found: dict[Measure, str] = {d["measure"]: _change(d, over_time) for d in over_time["drift"]}
+    risk = found.get("risk") or found.get("top_risk")
+    if "base_rate" in found:
+        why = ", and the scores do not account for that" if risk else ""
+        yield f"The share of positives {found['base_rate']}{why}."
+    elif risk:
+        among = "At the same scores" if "risk" in found else "Among the riskiest scores"
+        yield f"{among}, the share of positives {risk}."
+    if "reaching" in found:
+        yield f"The share of cases that reach the threshold {found['reaching']}."
+    elif "scores" in found:
+        yield f"The average score {found['scores']}."
+
+
+def _among(periods: list[Period], over_time: OverTime) -> str:
+    if len(periods) > MOST_NAMED:
+        judged = sum(period["judged"] for period in over_time["periods"])
+        return f"in {len(periods)} of {judged} {over_time['unit']}s"
+    return listing(_when(period["name"], over_time) for period in periods)
+
+
+def _failures(say: Words, over_time: OverTime) -> Iterator[str]:
+    periods, asked = over_time["periods"], say.asked
+    limits: list[tuple[LimitName, str, float | None]] = [
+        ("capacity", "found more cases to flag than your capacity of", asked["capacity"]),
+        ("recall", "fell below your recall of", asked["min_recall"]),
+        ("precision", "fell below your precision of", asked["min_precision"]),
+    ]
+    said = []
+    for limit, did, share in limits:
+        if broke := [period for period in periods if limit in period["broke"]]:
+            said.append(f"{did} {as_asked(share or 0)} {_among(broke, over_time)}")
+    for simple, whom in WHOM.items():
+        if lost := [period for period in periods if period["lost_to"] == simple]:
+            most = max(
+                p["cost"] - p["flag_all" if simple == "flag_all" else "flag_none"] for p in lost
+            )
+            said.append(
+                f"cost more than flagging {whom} {_among(lost, over_time)}, by "
+                f"{'up to ' * (len(lost) > 1)}{say.money(most)} per 1,000 cases"
+            )
+    if said:
+        rule = "The rule" if say.needs_no_model else "A rule chosen on earlier cases"
+        yield f"{rule} {'. It also '.join(said)}."
+
+
+def _cure(over_time: OverTime) -> Iterator[str]:
+    first, last = over_time["periods"][0], over_time["periods"][-1]
+    if over_time["chosen_from"] == first["name"]:
+        yield "The rule below may not last."
+    else:
+        yield (
+            f"The rule below was chosen on only the {whole(over_time['chosen_cases'])} cases from "
+            f"{_phrase(over_time['chosen_from'])} on, and may not last."
+        )
+    yield f"Check it on new cases every {over_time['unit']}, with `lessonlib check`."
+    if last["base_rate_high"] < min(last["expected_rate"], over_time["periods"][-2]["base_rate"]):
+        yield "If some of the latest outcomes are not yet known, leave those dates out."
+
+
+def warnings(say: Words) -> Iterator[str]:
+    """These come before the rule."""
+    if not (over_time := say.over_time):
+        return
+    if not over_time["steady"]:
+        start = "The cases drift over time." if over_time["drift"] else ""
+        said = [start, *_drift(over_time), *_failures(say, over_time), *_cure(over_time)]
+        yield " ".join(filter(None, said))
+    if not over_time["judged_from"]:
+        yield (
+            "The rule could not be judged on later cases, as there are too few of one outcome to "
+            "choose on the early ones and judge on the rest. Its cost comes from the cases that "
+            "it was chosen on."
+        )
+
+
+def basis(say: Words) -> Iterator[str]:
+    """Where the cost comes from."""
+    if not (over_time := say.over_time) or not over_time["judged_from"]:
+        return
+    unit = over_time["unit"]
+    text = (
+        f"These figures are for the {whole(over_time['judged_cases'])} cases from "
+        f"{_phrase(over_time['judged_from'])} on."
+    )
+    if not say.needs_no_model:
+        text += f" Each {unit} was decided by a rule chosen only on the cases before it."
+    yield text + f" The {unit}s show no clear drift." * over_time["steady"]
+
+
+def by_period(say: Words) -> Iterator[Grid]:
+    if not (over_time := say.over_time):
+        return
+    unit = over_time["unit"]
+    rows = [
+        {
+            "Week of" if unit == "week" else unit.capitalize(): p["name"].removeprefix("Week of "),
+            "Cases": whole(p["cases"]),
+            "Positive": rate(p["base_rate"]),
+            "Reach threshold": rate(p["reaching"]),
+            "Cost": say.amount(p["cost"]) if p["judged"] else "–",
+            "Flag everyone": say.amount(p["flag_all"]),
+            "Flag no one": say.amount(p["flag_none"]),
+        }
+        for p in over_time["periods"]
+    ]
+    yield Grid(f"The last three columns are per 1,000 cases{say.counted_in}. {_whose(say)}", rows)
+
+
+def _whose(say: Words) -> str:
+    if say.needs_no_model:
+        return "The earliest cases are not used to judge the rule."
+    kept = ", kept within your capacity" if say.asked["capacity"] else ""
+    return f"The cost is that of a rule chosen on earlier cases{kept}, so the earliest have none."
+
+
+def caption(say: Words) -> str | None:
+    if not say.over_time:
+        return None
+    return (
+        f"What mistakes cost in each {say.over_time['unit']}{say.counted_in}, beside the rules "
+        f"that need no model. {_whose(say)} Then the share of cases that were positive, and the "
+        "share that reach the threshold. Each bar is a 95% range."
+    )
