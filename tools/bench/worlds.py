@@ -95,7 +95,7 @@ def dated(path: str, rows: int, random: Generator) -> tuple[pd.DataFrame, Floats
 
 
 def next_month(path: str, rows: int, seed: int, **options: Any) -> dict[str, Any]:
-    """One file's rule in the month that follows, beside those from all its rows and the last's."""
+    """One file's rule in the month that follows, beside the rule from all its rows."""
     table, risks = dated(path, rows, np.random.default_rng(seed))
     found = _advice(table, score="s", date="day", **options)
     assert found.over_time
@@ -103,15 +103,11 @@ def next_month(path: str, rows: int, seed: int, **options: Any) -> dict[str, Any
         _cost(_flags(found, NORMAL), risks),
         _cost(1.0 * (logit(risks) > -np.log(MISS)), risks),
     )
-    rivals = {"pooled": table, "last": table[table["day"] >= "2024-12"]}
+    pooled = _advice(table[["y", "s"]], score="s", **options)
     return {
         "warned": not found.over_time["steady"],
         "bias": found.held_out["cost"] / true - 1,
         "covered": found.held_out["low"] <= true <= found.held_out["high"],
         "extra": true / least - 1,
-    } | {
-        name: _cost(_flags(rule, NORMAL), risks) / least - 1
-        for name, part in rivals.items()
-        if part["y"].nunique() > 1
-        for rule in [_advice(part[["y", "s"]], score="s", lower_is_riskier=False, **options)]
+        "pooled": _cost(_flags(pooled, NORMAL), risks) / least - 1,
     }

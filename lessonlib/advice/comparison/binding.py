@@ -1,5 +1,7 @@
 """How luck moves a rule's cost by moving its threshold, where a limit sets that."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from lessonlib.advice.cases.rows import totals
@@ -11,7 +13,7 @@ from lessonlib.inputs import Floats
 
 def _at_the_bar(chosen: Chosen) -> tuple[str, float, float]:
     """The tightest limit, and the risk and the saving of the cases on either side of the bar."""
-    chooser = chosen.chooser.with_bonus(chosen.ours.rule.bonus)
+    chooser = replace(chosen.chooser, bonus=chosen.ours.rule.bonus)  # whose tallies are not kept
     lineup, step = chooser.lineup, chooser.lineup.step(chosen.ours.rule.bar)
     room = {name: each[step] for name, each in chosen.limits.room(chooser.seen).items()}
     ends = [max(step - 1, 0), min(step + 1, len(lineup.bars) - 1)]

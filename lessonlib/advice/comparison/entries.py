@@ -1,6 +1,7 @@
 """Each model's own rule, by the same method, costs and limits."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -57,6 +58,12 @@ def _enter(one: Entrant, calendar: Calendar | None, limits: Limits, asked: Setti
     return Entry(one, trial.chosen, trial.appraise_later(), flags, trial)
 
 
+def _light(entry: Entry) -> Entry:
+    """Without its chooser's running totals, which for many models would fill the memory."""
+    chosen = replace(entry.chosen, chooser=replace(entry.chosen.chooser))
+    return entry._replace(chosen=chosen, trial=entry.trial and entry.trial._replace(chosen=chosen))
+
+
 def enter(entrants: list[Entrant], calendar: Calendar | None) -> list[Entry]:
     """Those that can promise the limits. If none can, it stops."""
     asked, models = entrants[0].asked, [one.listed for one in entrants]
@@ -67,7 +74,7 @@ def enter(entrants: list[Entrant], calendar: Calendar | None) -> list[Entry]:
         # Among many, a useless score may look reversed by luck, so the direction counts as stated.
         stated = one.asked | {"lower_is_riskier": bool(asked["lower_is_riskier"])}
         try:
-            entries.append(_enter(one, calendar, limits, stated))
+            entries.append(_light(_enter(one, calendar, limits, stated)))
         except NoPromiseError as error:
             refusals.append(f"For {one.asked['score']!r}, which ranks best: {error}")
         except ReversedError as error:

@@ -11,6 +11,7 @@ from lessonlib.advice.risk.bins import normal_scores
 from lessonlib.inputs import Floats
 
 JITTER = 0.5  # of the luck, by which the choice is shaken to see how much it owes to luck
+NOISE = 1e-6  # as a share of the cost
 ALIKE = 0.999  # the correlation above which two scores give one ranking
 
 
@@ -64,7 +65,7 @@ class Pick(NamedTuple):
     """Each model's cost on the sample."""
 
 
-def _allowance(both: Estimates, costs: Floats, winner: int) -> float:
+def flattery(both: Estimates, costs: Floats, winner: int) -> float:
     """`both` holds the figures that choose, and then those that judge.
 
     With Z drawn like their luck, X + aZ is independent of X − Z/a. So what the first picks, the
@@ -73,7 +74,8 @@ def _allowance(both: Estimates, costs: Floats, winner: int) -> float:
     count, errors = len(costs), both.errors()
     picked = np.argmin(both.values[:count] + JITTER * errors[:, :count], axis=1)
     judged = costs - errors[:, count:] / JITTER
-    return max(0.0, float(np.mean(judged[np.arange(len(picked)), picked] - judged[:, winner])))
+    allowance = float(np.mean(judged[np.arange(len(picked)), picked] - judged[:, winner]))
+    return allowance if allowance > NOISE * abs(costs[winner]) else 0.0
 
 
 def pick(entries: list[Entry], sample: Sample, aucs: Floats) -> Pick:
@@ -96,4 +98,4 @@ def pick(entries: list[Entry], sample: Sample, aucs: Floats) -> Pick:
         key=lambda i: (_calibrated(entries[i]), aucs[i].round(12), -entries[i].entrant.turn),
     )
     costs = np.array([entries[i].appraisal.prices.held_out["cost"] for i in among])
-    return Pick(winner, _allowance(both, costs, among.index(winner)), counted)
+    return Pick(winner, flattery(both, costs, among.index(winner)), counted)
