@@ -21,7 +21,7 @@ from .templating import render
 PDF = ROOT / "_build" / f"{DOWNLOAD_NAME}.pdf"
 SCREEN_ONLY = (
     "script, .needs-script, .screen-only, .ptd-launch, .headerlink, .offline, .toctree-wrapper, "
-    ".section-number, details.hide:not(.exercise > *)"
+    ".section-number, .desk-tool, details.hide:not(.exercise > *)"
 )
 
 

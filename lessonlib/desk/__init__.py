@@ -15,6 +15,7 @@ JOBS: dict[str, Callable[[Job], dict[str, Any]]] = {
     "apply": answers.apply,
     "check": answers.check,
     "copy": answers.copy,
+    "tidy": answers.tidy,
 }
 
 
@@ -29,4 +30,5 @@ def work(
     try:
         return JOBS[job](Job(form, table_file(form, file), rule, tell))
     except InputError as error:
-        return {"problem": str(error), "fields": form.fields_for(error)}
+        fields = form.fields_for(error) + (["file"] if job == "survey" else [])
+        return {"problem": str(error), "fields": fields}

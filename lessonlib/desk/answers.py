@@ -10,12 +10,13 @@ from lessonlib.desk.asking import from_scratch, options, renamed, saved_rule
 from lessonlib.desk.uploads import Job
 from lessonlib.show.markup import render
 from lessonlib.show.memos import charts, memo, memo_page
+from lessonlib.show.svg import small_svg
 
 Answer = dict[str, Any]
 SHARED = ("positive", "capacity", "min-recall", "min-precision", "base-rate", "weight", "case")
 COPIES = [
-    {"words": "Flagged file (CSV)", "kind": "csv"},
-    {"words": "Flagged file (Excel)", "kind": "xlsx"},
+    {"words": "Flagged CSV", "kind": "csv"},
+    {"words": "Flagged Excel", "kind": "xlsx"},
 ]
 
 
@@ -35,6 +36,12 @@ def _memo(job: Job, found: "lessonlib.Decision | lessonlib.Checkup", name: str) 
         "files": [_file("Memo", name, page)],
         "copies": [],
     }
+
+
+def tidy(job: Job) -> Answer:
+    """Vega's drawings, finished as the command finishes them."""
+    step, drawings = job.form.get("step"), job.form.get("drawings")
+    return {"drawings": [small_svg(svg, f"{step}-{at}") for at, svg in enumerate(drawings)]}
 
 
 def choose(job: Job) -> Answer:
@@ -70,9 +77,10 @@ def apply(job: Job) -> Answer:
 
 def copy(job: Job) -> Answer:
     found, kind = _flagged(job), job.form.get("kind")
-    job.tell("Writing the flagged file")
+    slow = ". A large workbook can take minutes, and CSV is much quicker" if kind == "xlsx" else ""
+    job.tell(f"Writing the flagged file{slow}")
     content, notes = found.copy(kind)
-    unseen = [found.summary, *found.warnings] if job.form.get("step") == "choose" else []
+    unseen = [found.summary] if job.form.get("step") == "choose" else []
     name = f"{PurePath(job.file.name).stem}-flagged.{kind}"
     return {"name": name, "content": content, "notes": [*unseen, *notes]}
 
@@ -88,7 +96,7 @@ def check(job: Job) -> Answer:
     arguments |= options(form, *SHARED)
     job.tell("Checking the rule")
     found = lessonlib.check(rule, job.file, **arguments)
-    answer = _memo(job, found, "check.html") | {"headline": found.verdict}
+    answer: Answer = _memo(job, found, "check.html") | {"headline": found.verdict}
     if found.moved:
         answer |= {"rule": found.moved.to_json(), "onward": "Apply the moved rule"}
         answer["files"].append(_file("Moved rule", "moved-rule.json", answer["rule"]))

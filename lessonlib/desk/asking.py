@@ -1,5 +1,6 @@
 """From a form to the arguments of `decide`, `apply` and `check`."""
 
+from collections.abc import Callable
 from typing import Any
 
 from lessonlib.advice import typed
@@ -9,7 +10,7 @@ from lessonlib.desk.form import FieldError, Form, about
 from lessonlib.desk.uploads import Job
 
 COLUMN = "Choose the column that holds the {}."
-PARSERS = {
+PARSERS: dict[str, Callable[[str], Any]] = {
     "capacity": typed.capacity,
     "batch": typed.count,
     "min-recall": typed.share,

@@ -17,6 +17,7 @@ IN_WORDS = {
     "precision": "min-precision",
     "base rate": "base-rate",
     "capacity": "capacity",
+    "encoding": "encoding",
 }
 
 

@@ -46,7 +46,8 @@ def _check(content: bytes) -> None:
     if kind is Kind.TEXT:
         _check_text(file)
     elif file.read(len(OLD_EXCEL)) != OLD_EXCEL:
-        if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > MOST_IN_WORKBOOK:
+        size = sum(part.file_size for part in zipfile.ZipFile(file).infolist())
+        if size > MOST_IN_WORKBOOK:
             raise InputError(too_large(f"{MOST_IN_WORKBOOK // 10**6} MB once it is unpacked"))
 
 

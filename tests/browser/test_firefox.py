@@ -167,3 +167,20 @@ def test_search_forgives_a_typo_and_lands_on_the_passage(tab):
     assert tab.shows(".found", "harmonic mean")
     top = "document.querySelector('.found').getBoundingClientRect().top"
     assert tab.until(f"{top} > 0 && {top} < innerHeight")
+
+
+def test_a_rule_is_chosen_after_a_cancel_and_applied_to_a_picked_file(tab, tmp_path):
+    tab.open("book/practice/in-your-browser.html", width=500)
+    tab.click("#desk-choose .desk-example")
+    tab.click("#desk-choose .desk-working button")
+    assert tab.shows("#desk-choose [role=status]", "Cancelled")
+    tab.type("#choose-cost-fn", Keys.ENTER)
+    assert tab.shows("#desk-choose .rule", "Flag a case when 'full' is at least")
+    assert tab.shows("#desk-choose svg text", "ROC curve")
+    tab.click("#desk-choose .desk-onward")
+    (file := tmp_path / "new.csv").write_text("id,full\n1,0.9\n" + "2,0.001\n" * 9)
+    tab.driver.find_element(By.CSS_SELECTOR, "#desk-apply [data-field=file] input").send_keys(
+        str(file)
+    )
+    tab.click("#desk-apply .desk-main")
+    assert tab.shows("#desk-apply .rule", "1 of these 10 rows")

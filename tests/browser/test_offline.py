@@ -90,7 +90,14 @@ def test_each_bookmark_has_its_whole_title_and_leads_to_it(published):
 def test_the_pdf_asks_for_nothing_that_paper_cannot_do(pages):
     text = "".join("".join(pages).split())
     assert "gotothebook’ssite" in text
-    for words in ("Type a decimal", "button above", "launch button", "JavaScript"):
+    assert "papercannotrunit" in text
+    for words in (
+        "Try the example",
+        "Type a decimal",
+        "button above",
+        "launch button",
+        "JavaScript",
+    ):
         assert words.replace(" ", "") not in text, words
 
 

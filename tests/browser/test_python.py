@@ -1,5 +1,6 @@
 """Coding exercises, as a reader works them, in a tiny book under a path prefix."""
 
+import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -101,6 +102,8 @@ def test_a_reader_on_a_phone_fails_loops_stops_and_succeeds(browser, url):
         says(page, "Right on all")
         assert page.evaluate("ptdStore.get('exercises', 'base_rate').passed") is True
         assert all(each.startswith((url.removesuffix("book/"), "data:")) for each in asked)
+        packages = {re.search(r"(\w+)[^/]*\.(?:whl|zip)", each) for each in asked} - {None}
+        assert {found[1] for found in packages} == {"python_stdlib", "numpy", "lessonlib"}
 
 
 def test_two_checks_take_turns_and_stop_ends_both(page, url):

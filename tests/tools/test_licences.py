@@ -7,13 +7,14 @@ from importlib.metadata import distribution
 import pytest
 from bs4 import BeautifulSoup
 
-from tools.extension.theme import licences, pyodide
+from tools.extension.theme import desk, licences, pyodide
 
 
 @pytest.fixture(scope="module")
 def book(tiny_book):
     cell = "from lessonlib.practice import exercise\nexercise('brier')"
-    book = tiny_book({"one": f"# One\n\n```{{code-cell}} ipython3\n{cell}\n```\n"})
+    one = f"# One\n\n```{{code-cell}} ipython3\n{cell}\n```\n"
+    book = tiny_book({"one": one, "two": f"# Two\n\n{desk.PLACE}\n"})
     result = book.build()
     assert (result.returncode, result.stdout) == (0, "")
     return book
@@ -49,6 +50,10 @@ def test_the_footer_leads_to_the_texts(book):
         "Rich Felker",
         "NumPy Developers",
         "Marijn Haverbeke",
+        "John McNamara",
+        "Leonard Richardson",
+        "Johann Tuffe",
+        "markupsafe",
     ]:
         assert words in text
 

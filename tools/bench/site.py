@@ -18,6 +18,7 @@ from .. import ROOT
 from ..build import site_folder
 from ..chromium import find_chromium
 from ..serve import listen
+from .large_file import large_file
 from .measure import Result, seconds
 
 EDITED = "book/part3/choosing-a-threshold"  # the longest chapter
@@ -154,8 +155,9 @@ def _bare_start(browser: Browser, address: str, files: list[str]) -> float:
 
 def python() -> Iterator[Result]:
     """Each start has a new browser profile, so nothing is cached."""
-    chapter = Path("book/part1/exercises.md")
-    subprocess.run([sys.executable, "-m", "tools.build", f"--page={chapter}"], cwd=ROOT, check=True)
+    chapter, desk = Path("book/part1/exercises.md"), Path("book/practice/in-your-browser.md")
+    command = [sys.executable, "-m", "tools.build", f"--page={chapter}", f"--page={desk}"]
+    subprocess.run(command, cwd=ROOT, check=True)
     site = site_folder([chapter])
     index = json.loads((site / "_static/python/index.json").read_bytes())
     with listen(0, site) as server, sync_playwright() as playwright:
@@ -167,6 +169,8 @@ def python() -> Iterator[Result]:
         pairs = [
             (_first_check(browser, address), _bare_start(browser, address, files)) for _ in range(5)
         ]
+        large = list(large_file(browser, root + desk.with_suffix(".html").as_posix()))
         server.shutdown()
     ours, bare = map(statistics.median, zip(*pairs, strict=True))
     yield Result("The first check of an exercise", ours, "Pyodide and NumPy alone", bare, 1.3)
+    yield from large

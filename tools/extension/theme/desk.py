@@ -35,8 +35,8 @@ EXAMPLES = {
     "check": {"file": LATER, "rule": RULE, "values": {}},
 }
 LIMITS = (
-    f"The page takes up to {uploads.MOST_ROWS:,} rows, in a file of up to "
-    f"{uploads.MOST_BYTES // 10**6} MB. For a larger file, or for Parquet, use the commands."
+    f"The page takes a file of up to {uploads.MOST_BYTES // 10**6} MB, and CSV of up to "
+    f"{uploads.MOST_ROWS:,} rows. For a larger file, or for Parquet, use the commands."
 )
 
 
@@ -52,8 +52,8 @@ def write_examples(folder: Path) -> None:
     decide(folder / PAST, **COLUMNS, **costs, capacity=CAPACITY, save=folder / RULE)
 
 
-def dress(app: Sphinx, context: dict[str, Any]) -> None:
-    """Put the tool in its place on a page, and the files that it needs in the site."""
+def markup(site: str, page: str) -> str:
+    """The tool's HTML. `site` is the book's address, if it has one."""
     settings = {
         "packages": pyodide.names(),
         "examples": EXAMPLES,
@@ -61,14 +61,16 @@ def dress(app: Sphinx, context: dict[str, Any]) -> None:
         "tooLarge": uploads.too_large(),
     }
     # Sphinx's own templates escape block by block, and macros cannot be imported from a block.
-    templates = Environment(loader=FileSystemLoader(FILES), autoescape=True)
-    markup = templates.get_template("desk.html").render(
-        settings=json.dumps(settings),
-        limits=LIMITS,
-        site=app.config.html_baseurl,
-        pagename=context["pagename"],
+    template = Environment(loader=FileSystemLoader(FILES), autoescape=True).get_template(
+        "desk.html"
     )
-    context["body"] = context["body"].replace(PLACE, markup)
+    return template.render(settings=json.dumps(settings), limits=LIMITS, site=site, pagename=page)
+
+
+def dress(app: Sphinx, context: dict[str, Any]) -> None:
+    """Put the tool in its place on a page, and the files that it needs in the site."""
+    tool = markup(app.config.html_baseurl, context["pagename"])
+    context["body"] = context["body"].replace(PLACE, tool)
     write_examples(app.outdir / "_static/examples")
     shutil.copyfile(bundle(SCRIPT), app.outdir / "_static" / SCRIPT)
     app.add_css_file("desk.css", priority=650)

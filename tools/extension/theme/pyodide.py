@@ -1,6 +1,7 @@
 """Gather the files that run Python in a browser: Pyodide, the wheels and the library."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -58,7 +59,8 @@ def wheels() -> list[Path]:
 
 def names() -> list[str]:
     """Every package in the index. A page asks for only those that it needs."""
-    return [*ZIPPED, *(wheel.name.split("-")[0] for wheel in wheels())]
+    pinned = re.findall(r"(?m)^([\w-]+)==", WHEELS.read_text("utf-8"))
+    return [*ZIPPED, *(name.replace("-", "_") for name in pinned)]
 
 
 def copied() -> dict[str, Path]:

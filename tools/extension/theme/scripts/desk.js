@@ -49,9 +49,12 @@ function start() {
       show(tabs.at(to % tabs.length).dataset.step, true);
     };
   });
-  // A file that misses its place would otherwise replace the page, and all the reader's work.
-  for (const event of ["dragover", "drop"]) {
-    addEventListener(event, (drag) => drag.dataTransfer.types.includes("Files") && drag.preventDefault());
+  for (const type of ["dragover", "drop"]) {
+    addEventListener(type, (drag) => {
+      if (!drag.dataTransfer.types.includes("Files")) return;
+      drag.preventDefault();
+      if (type === "drop") Object.values(steps).find(({ panel }) => !panel.hidden).drop(drag);
+    });
   }
   for (const later of [steps.apply, steps.check]) later.follow();
   show("choose");

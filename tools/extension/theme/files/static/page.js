@@ -105,15 +105,13 @@
       });
     }
   });
-  const boxes = all("pre, .math, .ptd-table, .table-box, .text_html:has(.dataframe)");
   const watch = () => {
-    for (const box of boxes) {
-      watcher.unobserve(box);
-      watcher.observe(box);
-    }
+    watcher.disconnect();
+    for (const box of all("pre, .math, .ptd-table, .table-box, .text_html:has(.dataframe)")) watcher.observe(box);
   };
   watch();
   document.fonts.addEventListener("loadingdone", watch);
+  addEventListener("ptd-content", watch); // from a script that has added some
 
   // Paper cannot be clicked, so answers print open.
   let opened = [];

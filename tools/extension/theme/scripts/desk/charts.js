@@ -13,8 +13,7 @@ async function draw(spec) {
   return view.toSVG().finally(finalize);
 }
 
-// A function that puts each drawing in its place in a memo. The specifications come as JSON.
-export async function drawn(specs) {
-  const drawings = await Promise.all(JSON.parse(specs).map(draw));
-  return (memo) => memo.replace(/<svg data-chart="(\d+)"><\/svg>/g, (_, place) => drawings[place]);
-}
+// The specifications come as JSON.
+export const drawAll = (specs) => Promise.all(JSON.parse(specs).map(draw));
+
+export const placed = (drawings, memo) => memo.replace(/<svg data-chart="(\d+)"><\/svg>/g, (_, place) => drawings[place]);

@@ -47,6 +47,12 @@ export function menus(form) {
     (others.at(-1) ?? first).after(another);
   }
 
+  // What is folded away still counts, perhaps from an earlier file.
+  function countFolded() {
+    const given = all(form, ".desk-more [name]:enabled").filter(({ value }) => value.trim()).length;
+    form.querySelector(".desk-more summary span").textContent = given ? ` (${given} in use)` : "";
+  }
+
   function list(found) {
     survey = found;
     for (const menu of all(form, "[data-lists=columns]")) fill(menu, names());
@@ -55,6 +61,7 @@ export function menus(form) {
     for (const name of ["sheet", "label", "score", "date"]) suggest(named(name), survey.guesses[name]);
     listOutcomes();
     offerAnotherScore();
+    countFolded();
   }
 
   // Empties every control, and then sets these, ahead of the file that will fill the menus.
@@ -86,6 +93,7 @@ export function menus(form) {
     if (target.name === "label") (named("positive").value = ""), listOutcomes();
     if (target.name === "score") offerAnotherScore();
     if (target.name === "source") followSource();
+    countFolded();
   });
   named("sheet").closest("[data-field]").hidden = true;
   followSource();

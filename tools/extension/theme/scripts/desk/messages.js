@@ -5,13 +5,11 @@ const MENTION = /(--[a-z]+(?:-[a-z]+)*|`lessonlib (?:decide|apply|check)`)/;
 const STEPS = ["decide", "apply", "check"];
 
 export function messages(form, showStep) {
-  const boxes = all(form, "[data-field]");
   const control = (box) => box.querySelector("input:checked") ?? box.querySelector("select, input:not([hidden]), button");
 
   // A control that this kind of rule does without is reached by choosing another kind.
-  function find(option) {
-    const name = option.replace("higher-is", "lower-is");
-    const box = boxes.find((each) => each.dataset.field === name);
+  function find(option, within = form) {
+    const box = within.querySelector(`[data-field="${option.replace("higher-is", "lower-is")}"]`);
     return box?.closest("fieldset:disabled") ? find("source") : box;
   }
 
@@ -28,9 +26,13 @@ export function messages(form, showStep) {
   }
 
   function link(mention) {
-    const place = STEPS.indexOf(mention.slice("`lessonlib ".length, -1)), box = find(mention.slice(2));
-    if (place >= 0) return button(`${mention.slice(1, -1)} (step ${place + 1})`, () => showStep(place), "desk-option");
-    return box ? button(mention, () => pointTo(box), "desk-option") : mention;
+    const to = (action, words = mention) => button(words, action, "desk-option");
+    const place = STEPS.indexOf(mention.slice("`lessonlib ".length, -1));
+    if (place >= 0) return to(() => showStep(place), `${mention.slice(1, -1)} (step ${place + 1})`);
+    const saving = mention === "--save" && form.parentElement.querySelector(".desk-answer:not([hidden]) [value$='.json']");
+    if (saving) return to(() => saving.click(), `${mention} (download it)`);
+    const [own, first] = [form, document.querySelector("#desk-choose form")].map((within) => find(mention.slice(2), within));
+    return own ? to(() => pointTo(own)) : first ? to(() => (showStep(0), pointTo(first))) : mention;
   }
 
   const linked = (text) => text.split(MENTION).map((part, place) => (place % 2 ? link(part) : part));
@@ -48,7 +50,7 @@ export function messages(form, showStep) {
 
   // Returns the control that it is now beside, if there is one.
   function show({ message, fields = [] }) {
-    const box = fields.map(find).find(Boolean);
+    const box = fields.map((field) => find(field)).find(Boolean);
     if (!box) return null;
     reveal(box);
     box.querySelector(".desk-problem").replaceChildren(...linked(message));

@@ -1,12 +1,22 @@
 // What a step is doing, in words that a screen reader hears, with a bar and a way to cancel.
 export function status(panel, onCancel) {
-  const [news, alert, working, bar, cancel] = ["[role=status]", "[role=alert]", ".desk-working", "progress", ".desk-working button"]
+  const [news, alert, working, bar, clock, cancel] = ["[role=status]", "[role=alert]", ".desk-working", "progress", "[role=timer]", ".desk-working button"]
     .map((part) => panel.querySelector(`.desk-status ${part}`));
   cancel.onclick = onCancel;
+  let ticking;
+
+  // Python does not know how long it will take, so the clock shows that the page is alive.
+  function time(running) {
+    const start = Date.now();
+    clearInterval(ticking);
+    clock.textContent = "";
+    if (running) ticking = setInterval(() => (clock.textContent = `${Math.round((Date.now() - start) / 1000)} s`), 1000);
+  }
 
   // The state is "idle", "busy", "done" or "failed".
   function say(state, ...words) {
     if (document.activeElement === cancel && state !== "busy") panel.querySelector(".desk-main").focus({ preventScroll: true });
+    if (state !== panel.dataset.state) time(state === "busy");
     panel.dataset.state = state;
     working.hidden = state !== "busy";
     bar.removeAttribute("value");

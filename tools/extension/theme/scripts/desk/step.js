@@ -1,5 +1,5 @@
 // One of the three steps. Any change puts its answer out of date, until Python gives another.
-import { drawn } from "./charts.js";
+import { drawAll, placed } from "./charts.js";
 import { all, button, download, make, Problem } from "./dom.js";
 import { menus } from "./menus.js";
 import { messages } from "./messages.js";
@@ -17,7 +17,7 @@ const heard = (words) => make("span", { className: "desk-unseen" }, words);
 export function step(panel, desk) {
   const name = panel.dataset.step;
   const [form, answer, offers, found] = ["form", ".desk-answer", ".desk-offers", ".desk-found"].map((part) => panel.querySelector(part));
-  const [lists, notes] = [menus(form), messages(form, desk.showStep)];
+  const [lists, notes] = [menus(form), messages(form, leaveFor)];
   const { say, busy, listeners } = status(panel, cancel);
   const [files, rules] = ["file", "rule"].map((field) => {
     const box = form.querySelector(`[data-field=${field}]`);
@@ -29,6 +29,11 @@ export function step(panel, desk) {
 
   const source = () => form.elements.source?.value;
   const rule = () => (source() === "saved" ? rules.held() : desk.chosen?.rule);
+
+  // A warning about the flags leads to a check of the same file.
+  function leaveFor(place) {
+    name === "apply" && place === 2 ? desk.onward(name) : desk.showStep(place);
+  }
 
   // Gives null if anything has changed meanwhile.
   async function call(job, more = {}) {
@@ -81,15 +86,16 @@ export function step(panel, desk) {
 
   function show(result, fill) {
     const offer = (words, action, kind = "desk-save") => button(words, () => answer.inert || action(), kind);
-    found.innerHTML = fill(result.html); // lessonlib's templates have escaped the reader's text
-    notes.linkWithin(found);
-    for (const link of all(found, "a")) link.target = "_blank"; // to leave this page is to lose the file
     offers.replaceChildren(
-      ...result.files.map((file) => offer(file.words, () => download(file.name, fill(file.content)))),
+      ...result.files.map((file) => Object.assign(offer(file.words, () => download(file.name, fill(file.content))), { value: file.name })),
       ...result.copies.map(({ words, kind }) => offer(words, () => saveCopy(kind))),
       ...(result.onward ? [offer(result.onward, () => desk.onward(name, result), "desk-onward")] : []),
     );
     answer.hidden = answer.inert = false;
+    found.innerHTML = fill(result.html); // lessonlib's templates have escaped the reader's text
+    notes.linkWithin(found);
+    for (const link of all(found, "a")) link.target = "_blank"; // to leave this page is to lose the file
+    dispatchEvent(new Event("ptd-content"));
     say("done", heard(`Done. ${result.headline}`));
     desk.changed(name, { ...result, onExample });
     if (!pressed) return;
@@ -102,8 +108,9 @@ export function step(panel, desk) {
     if (own !== version) return;
     if (!asked) return say("idle", heard("The file’s columns are in the menus."));
     const result = await call(name);
-    const fill = result && (await drawn(result.charts));
-    if (own === version) show(result, fill);
+    const drawings = result && (await drawAll(result.charts));
+    const tidied = own === version && (drawings.length ? await call("tidy", { drawings }) : { drawings });
+    if (tidied) show(result, (memo) => placed(tidied.drawings, memo));
   }
 
   // One call at a time, so that fast typing makes no queue.
@@ -170,12 +177,16 @@ export function step(panel, desk) {
     asked = pressed = files.held() !== null;
     change(0);
   };
-  // A file that is dropped anywhere on the step is its table, unless it lands on the place for a rule.
-  panel.ondrop = ({ target, dataTransfer }) => (target.closest("[data-field=rule]") ? rules : files).take([...dataTransfer.files]);
 
   return {
     panel,
     update,
+    drop({ target, dataTransfer }) {
+      const dropped = [...dataTransfer.files];
+      const isRule = rules && (target.closest("[data-field=rule]") || dropped[0]?.name.endsWith(".json"));
+      if (isRule) useRule("saved");
+      (isRule ? rules : files).take(dropped);
+    },
     inputs() {
       const values = [...new FormData(form)].filter(([field, value]) => value && !["source", "flag-column"].includes(field));
       return [source(), rules.held(), files.held(), Object.fromEntries(values)];
