@@ -4,29 +4,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lessonlib.advice.cases.listing import arrange
+from lessonlib.advice.cases.listing import Listing, arrange
 from lessonlib.advice.cases.opening import as_file
 from lessonlib.advice.files import TableFile
 from lessonlib.advice.files.writing import Copy, flagged_copy
 from lessonlib.advice.findings.wording import as_asked, rate
 from lessonlib.advice.later.batch import Batch, Needs, list_batch, needs_of, open_batch
 from lessonlib.advice.later.movement import describe_movement, movement
-from lessonlib.advice.later.revising import RuleLike, revised, rule_of, with_columns
+from lessonlib.advice.later.places import Kind, check_replacing, kind_of
+from lessonlib.advice.later.revising import RuleLike, rule_of, with_capacity, with_columns
 from lessonlib.advice.later.wording import in_words
 from lessonlib.advice.rule.rationing import draw_lots
-from lessonlib.advice.settings import checked_capacity
 from lessonlib.errors import InputError
 from lessonlib.formats import whole
 from lessonlib.inputs import Flags
-from lessonlib.saving import check_place, save
-
-Kind = Literal["csv", "xlsx"]
-KINDS: dict[str, Kind] = {".csv": "csv", ".txt": "csv", ".xlsx": "xlsx"}
+from lessonlib.saving import save
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -54,13 +50,19 @@ class Flagged:
         return "\n".join([self.summary, *self.warnings])
 
 
-def _left_out(batch: Batch, flags: Flags) -> Iterator[str]:
-    capacity, sizes = batch.rule.limits.capacity or 1, batch.sizes
-    if capacity < 1 and batch.reaching @ sizes > batch.chances @ sizes:
+def _summary(batch: Batch, listed: Listing, flags: Flags) -> str:
+    text = f"{in_words(batch.rule)} Rows flagged: {whole(flags.sum())} of {whole(len(flags))}"
+    share = rate(np.average(flags, weights=listed.weights))
+    return f"{text} ({share}{'' if listed.given is None else ' by weight'})."
+
+
+def _left_out(batch: Batch) -> Iterator[str]:
+    capacity = batch.rule.limits.capacity or 1
+    if capacity < 1 and (reaching := batch.share(batch.reaching)) > batch.share(batch.chances):
         yield (
-            f"{rate(batch.share(batch.reaching))} of the cases reach the threshold, but the "
-            f"capacity is {as_asked(capacity)}. So only the {whole(flags.sum())} most worthwhile "
-            "rows are flagged. To flag them all, give --capacity 100%."
+            f"{rate(reaching)} of the cases reach the threshold, but the capacity is "
+            f"{as_asked(capacity)}, so some are left out. To flag every case that is worth it, "
+            "give --capacity 100%."
         )
 
 
@@ -73,26 +75,6 @@ def _notes(batch: Batch, flags: Flags) -> Iterator[str]:
             f"Of {whole(tied.sum())} rows that are tied at the edge, {whole(flags[tied].sum())} "
             "were picked by lot. The same file always gives the same picks."
         )
-
-
-def _was_flagged(path: Path, column: str) -> bool:
-    try:
-        return TableFile(path).survey().columns[-1].name == column
-    except InputError:
-        return False
-
-
-def _kind_of(out: Path, column: str) -> Kind:
-    """A flagged file replaces an earlier one, and no other file."""
-    if out.suffix.lower() not in KINDS:
-        raise InputError("The flagged file is CSV or a workbook. End --out with .csv or .xlsx.")
-    check_place(out)
-    if out.exists() and out.stat().st_size and not _was_flagged(out, column):
-        raise InputError(
-            f"The flagged file would overwrite {str(out)!r}, whose last column is not {column!r}. "
-            "Give --out another name, or move that file."
-        )
-    return KINDS[out.suffix.lower()]
 
 
 def _for_frame(frame: object, flags: Flags) -> Flags:
@@ -129,9 +111,9 @@ def apply(
     >>> int(apply(found, data.scored_churn(1000, seed=2)).flags.sum())
     100
     """
-    saved, file = with_columns(rule_of(rule), score, cost_fn), as_file(table, sheet, encoding)
-    saved = revised(saved, limits=revised(saved.limits, capacity=checked_capacity(capacity)))
-    kind = None if out is None else _kind_of(Path(out), flag_column)
+    chosen, file = with_columns(rule_of(rule), score, cost_fn), as_file(table, sheet, encoding)
+    saved = with_capacity(chosen, capacity)
+    kind = None if out is None else kind_of(Path(out))
     needs = needs_of(saved, priced=False)
     read = open_batch(file or table, needs)
     listed = list_batch(read, saved, needs)
@@ -139,20 +121,20 @@ def apply(
     batch = Batch(saved, listed.scores, listed.miss, sizes)
     flags = draw_lots(batch.chances, sizes, batch.room, saved.seed)
 
-    warnings = list(_left_out(batch, flags))
+    warnings = list(_left_out(batch))
     if saved.promised:
-        moved = movement(saved, saved.promised, arrange(listed, saved.settings)[0])
+        moved = movement(chosen, saved.promised, arrange(listed, saved.settings)[0])
         if changes := list(describe_movement(moved)):
             warnings.append(" ".join([*changes, "Run `lessonlib check` on this file."]))
     found = Flagged(
         flags=(flags if file else _for_frame(table, flags)).astype(np.int8),
-        summary=f"{in_words(saved)} That flags {whole(flags.sum())} of these {whole(len(flags))} "
-        f"rows ({rate(flags.mean())}).",
+        summary=_summary(batch, listed, flags),
         warnings=warnings,
         notes=[*read.notes, *_notes(batch, flags)],
         _source=(file, needs, flag_column),
     )
     if out is not None and kind:
+        check_replacing(Path(out), flag_column, read, saved.columns.label)
         content, notes = found.copy(kind)
         save(Path(out), content)
         found.notes.extend(notes)

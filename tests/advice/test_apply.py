@@ -99,10 +99,26 @@ def test_a_share_is_kept_when_the_scores_rise_unless_it_is_lifted():
     applied = ll.apply(found, risen)
     assert set(np.flatnonzero(applied.flags)) == set(risen["margin"].nlargest(29).index)
     assert "the capacity is 29%" in applied.warnings[0] and "check" in applied.warnings[1]
-    assert flags(found, risen, capacity=1).sum() == sum(
-        risen["margin"] >= found.recommended_threshold
-    )
+    assert flags(found, risen, capacity=1).sum() == flags(decide("margin"), risen).sum()
     assert ll.apply(found, NEW).warnings == []
+
+
+@pytest.mark.parametrize("score", ["p", "rating"])
+def test_more_room_than_the_rule_was_chosen_for_is_used(score):
+    assert flags(decide(score, capacity=0.1), capacity=600).sum() == 600
+
+
+def test_a_new_score_above_a_lot_is_flagged():
+    found = decide("rating", capacity=0.1)
+    assert found.lot["score"] == PAST["rating"].max()
+    new = pd.DataFrame({"rating": [4.5, 5, 3.5] + [0] * 100})
+    assert flags(found, new)[:3].tolist() == [1, 1, 0]
+
+
+def test_a_column_of_costs_keeps_its_currency():
+    found = decide(table=PAST.assign(miss=PAST["miss"].map("£{:.2f}".format)), cost_fn="miss")
+    with pytest.raises(ll.InputError, match="one unit"):
+        flags(found, NEW.assign(miss=NEW["miss"].map("${:.2f}".format)))
 
 
 def test_rows_that_are_counts_take_their_own_room():
@@ -118,11 +134,17 @@ def test_an_edited_threshold_takes_effect_and_is_what_is_said():
     applied = ll.apply(ll.SavedRule.from_json(json.dumps(edited)), NEW)
     assert applied.flags.sum() == sum(NEW["p"] >= 0.3)
     assert "at least 0.3." in applied.summary
+    edited["flag"]["threshold"] = 30
+    with pytest.raises(ll.InputError, match="another scale"):
+        ll.SavedRule.from_json(json.dumps(edited))
 
 
 def test_percentages_may_gain_or_lose_their_sign_but_not_their_scale():
     signed = pd.DataFrame({"percent": ["6.25%", "6.2%", "80%"]})
     assert flags(decide("percent"), signed).tolist() == [1, 0, 1]
+    signed = NEW["percent"].map("{}%".format).to_frame()
+    found = decide("percent", scale="other")
+    assert flags(found, signed).tolist() == flags(found).tolist()
     with pytest.raises(ll.InputError, match="Divide percentages by 100"):
         flags(decide("p"), score="percent")
     with pytest.raises(ll.InputError, match="look like probabilities"):
@@ -181,3 +203,27 @@ def test_the_copy_replaces_an_earlier_one_and_no_other_file(file):
             ll.apply(decide(), source, out=target)
     assert file.read_bytes() == before
     assert out.read_text().count("flag") == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "lost"),
+    [
+        ("name,flag\nAl,VIP\nBo,\n", "is not a flagged file"),
+        ("name,p,y,flag\nAl,0.5,1,1\nBo,0.01,,0\n", "holds outcomes"),
+    ],
+)
+def test_a_file_with_its_own_flags_or_with_outcomes_typed_in_is_kept(file, content, lost):
+    (out := file.with_name("out.csv")).write_text(content)
+    with pytest.raises(ll.InputError, match=lost):
+        ll.apply(decide(), file, out=out)
+    assert out.read_text() == content
+
+
+def test_a_flagged_workbook_that_has_gained_a_sheet_is_kept(file):
+    for _ in range(2):
+        ll.apply(decide(), file, out=(out := file.with_name("out.xlsx")))
+    book = openpyxl.load_workbook(out)
+    book.create_sheet("Notes").append(["to do"])
+    book.save(out)
+    with pytest.raises(ll.InputError, match="would overwrite"):
+        ll.apply(decide(), file, out=out)

@@ -1,6 +1,7 @@
 """`check`, against costs worked by hand and drifts whose cause is known."""
 
 import json
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from statsmodels.stats.proportion import proportion_confint
 import lessonlib as ll
 from lessonlib.advice.typed import number
 from tools.bench import drifts
+from tools.bench.populations import population
 
 COSTS = {"cost_fp": 40, "cost_fn": 600}
 ELSEWHERE = {"label": "left", "score": "score", **COSTS}
@@ -57,7 +59,10 @@ def test_a_steady_month_holds_and_its_figures_are_those_of_its_rows():
 def test_calibration_is_measured_on_the_cases_either_side_of_the_threshold():
     spread = NOW.assign(score=NOW["score"] + 1e-12 * np.arange(len(NOW))).sort_values("score")
     below = sum(spread["score"] < RULE.recommended_threshold)
-    near, found = spread[below - 500 : below + 500], ll.check(RULE, spread).near_threshold
+    near, found = (
+        spread[below - 500 : below + 500],
+        ll.check(0.0625, spread, **ELSEWHERE).near_threshold,
+    )
     assert (RULE.method, found["cases"]) == ("formula", 1000)
     assert found["assumed"] == approx(near["score"].mean())
     limits = proportion_confint(near["left"].sum(), 1000, method="wilson")
@@ -127,6 +132,51 @@ def test_outcomes_of_flagged_cases_alone_price_the_flags_and_not_the_misses():
     fewer = month("more leave", -1.2)
     found = ll.check(RULE, hidden(fewer, fewer["score"] >= RULE.recommended_threshold))
     assert found.advice == "move" and found.remedy["flags"] < 700 * found.flagged
+
+
+FLAGGED = NOW["score"] >= RULE.recommended_threshold
+
+
+@pytest.mark.parametrize(
+    ("table", "doubts"),
+    [
+        (hidden(NOW, NOW["left"]), [(True, "positives"), (False, "positives")]),
+        (hidden(NOW, NOW["left"] | FLAGGED), [(False, "positives")]),
+        (NOW.assign(left=NOW["left"] & FLAGGED), [(False, "negatives")]),
+        (NOW.assign(left=False), [(True, "negatives"), (False, "negatives")]),
+    ],
+    ids=["blank for no", "misses alone come to light", "no for unflagged", "not filled in"],
+)
+def test_outcomes_that_are_a_way_of_recording_are_queried_and_not_priced(table, doubts):
+    found = ll.check(RULE, table)
+    assert [(doubt["flagged"], doubt["only"]) for doubt in found.doubts] == doubts
+    assert (found.alarms, found.advice, found.cost) == (["outcomes"], "keep", None)
+
+
+@pytest.mark.parametrize(
+    "limits", [{"min_recall": 0.8, "cost_fn": 120}, {"min_precision": 0.3}, {"capacity": 0.2}]
+)
+def test_the_wide_margin_of_a_small_file_is_no_drift(limits):
+    rules = [decide(month(rows=700, seed=seed), **limits) for seed in range(10, 20)]
+    checks = [ll.check(rule, month(seed=seed)) for seed, rule in enumerate(rules, 20)]
+    assert sum(not found.holds for found in checks) <= 1
+    assert any("allow a finer rule" in str(found.findings.summary) for found in checks)
+
+
+@pytest.mark.parametrize("kind", ["votes of 100 trees", "unscored as 0", "unscored as 999"])
+def test_zeros_and_codes_are_no_drift(kind):
+    random, people = np.random.default_rng(0), population(kind, 0.03)
+    tables = [
+        pd.DataFrame(dict(zip(("left", "score"), people.file(5000, random), strict=True)))
+        for _ in range(21)
+    ]
+    holds = [ll.check(decide(a, cost_fn=1200), b).holds for a, b in pairwise(tables)]
+    assert np.mean(holds) >= 0.9
+
+
+def test_another_capacity_is_no_drift():
+    found = ll.check(decide(capacity=0.1), NOW, capacity=0.3)
+    assert (found.holds, found.flagged) == (True, approx(0.3))
 
 
 @pytest.mark.parametrize(
@@ -221,7 +271,13 @@ def test_a_threshold_with_a_per_cent_sign_follows_the_scale_of_the_scores():
 @pytest.mark.parametrize(
     ("rule", "table", "options", "message"),
     [
-        (RULE, hidden(NOW, NOW["left"]), {}, "If a blank means a negative"),
+        (0.5, NOW.assign(score=1 - NOW["score"]), ELSEWHERE, "--lower-is-riskier"),
+        (
+            0.5,
+            NOW.assign(loss=600 * NOW["left"]),
+            ELSEWHERE | {"cost_fn": "loss"},
+            "gives the outcome away",
+        ),
         (RULE, NOW.assign(left=np.where(NOW["left"], "yes", "no")), {}, "--positive"),
         (RULE, NOW, {"label": "gone"}, "no column 'gone'"),
         (RULE, NOW, {"label": "score"}, "both the label and the score"),

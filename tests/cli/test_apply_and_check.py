@@ -28,7 +28,7 @@ def bank(run):
 def test_apply_copies_the_file_and_flags_as_python_does(bank):
     result = bank("apply", "rule.json", "new.csv", "--out", "calls.csv")
     assert (result.status, result.err) == (0, "Wrote calls.csv\n")
-    assert "flags 1,000 of these 5,575 rows" in result.out
+    assert "Rows flagged: 1,000 of 5,575" in result.out
     flagged = pd.read_csv("calls.csv")
     assert flagged.drop(columns="flag").equals(pd.read_csv("new.csv"))
     assert flagged["flag"].tolist() == ll.apply("rule.json", MAY).flags.tolist()

@@ -89,9 +89,9 @@ def possible_scales(table: Table, listed: Listing, asked: Settings) -> tuple[int
     return (top,)
 
 
-def _miss_costs(cells: Cells, labels: Flags) -> Floats:
+def miss_costs(cells: Cells, negative: Flags) -> Floats:
     miss = numbers.amounts(cells)
-    safe = miss[~labels]
+    safe = miss[negative]
     if not safe.any() or (len(safe) >= weighting.ENOUGH and np.ptp(safe) == 0 < np.ptp(miss)):
         raise InputError(
             f"Column {cells.name!r} is {safe[0]:g} for every negative, so it gives the outcome "
@@ -137,7 +137,7 @@ def read_listing(table: Table, asked: Settings, positive: object) -> Listing:
     labels = columns.outcomes(found["the label"], positive)
     scores = _turned(found["the score"], asked)
     if "the cost of a miss" in found:
-        miss = _miss_costs(found["the cost of a miss"], labels)
+        miss = miss_costs(found["the cost of a miss"], ~labels)
     else:
         miss = np.full(len(labels), float(asked["cost_fn"]))
     given = kind = None

@@ -9,21 +9,28 @@ import numpy as np
 from msgspec import structs
 
 from lessonlib.advice.cases.opening import as_file
+from lessonlib.advice.cases.reading import miss_costs
 from lessonlib.advice.cells.columns import known_outcomes
 from lessonlib.advice.cells.spelling import canonical
 from lessonlib.advice.cells.table import Table
 from lessonlib.advice.checkup.elsewhere import described, on_its_scale, rule_at
-from lessonlib.advice.checkup.examining import examine
+from lessonlib.advice.checkup.examining import Examined, examine
 from lessonlib.advice.checkup.findings import write_findings
-from lessonlib.advice.checkup.outcomes import refuse_positives_alone
 from lessonlib.advice.checkup.result import Checkup, gather
 from lessonlib.advice.checkup.verdict import Verdict
 from lessonlib.advice.later.batch import list_batch, needs_of, open_batch
-from lessonlib.advice.later.revising import FIXED, RuleLike, revised, rule_of, with_columns
-from lessonlib.advice.rule.chosen import limits_of
+from lessonlib.advice.later.revising import (
+    FIXED,
+    RuleLike,
+    revised,
+    rule_of,
+    with_capacity,
+    with_columns,
+)
+from lessonlib.advice.risk.meaning import LOWER
 from lessonlib.advice.saved.parts import Columns
 from lessonlib.advice.saved.rule import SavedRule, check_rule_place
-from lessonlib.advice.settings import Scale, check_columns, checked_capacity, checked_share
+from lessonlib.advice.settings import Scale, check_columns, checked_share
 from lessonlib.errors import InputError
 from lessonlib.inputs import Flags
 
@@ -37,9 +44,10 @@ def _outcomes(table: Table, rule: SavedRule, *, needed: bool) -> tuple[Flags, Fl
     if canonical(cells.name) == canonical(names.score):
         raise InputError(f"{cells.name!r} is both the label and the score. Name two columns.")
     labels, known = known_outcomes(cells, names.positive, names.negative)
-    refuse_positives_alone(labels, known, cells.name)
-    if known.any() and isinstance(miss, str):
-        table.column(miss)  # or the misses would cost nothing
+    if isinstance(miss, str) and known.any():
+        costs, negative = table.column(miss), known & ~labels
+        if negative.any():
+            miss_costs(costs, negative)
     return labels, known
 
 
@@ -56,6 +64,18 @@ def _notes(table: Table, rule: SavedRule, base_rate: float | None) -> Iterator[s
     for name in (names.weight, names.case):
         if name is not None and not table.has(name):
             yield f"There is no column {name!r}, so each row was taken as one separate case."
+
+
+def _check_meaning(seen: Examined, names: Columns, *, direction_given: bool) -> None:
+    """For a threshold from elsewhere, which has nothing else to go by."""
+    if not (seen.covered or seen.doubts):
+        raise InputError(f"Column {names.label!r} has too few outcomes to judge a threshold by.")
+    backwards = seen.ranking and seen.ranking["auc"] < 0.5
+    if backwards and not direction_given and seen.rechosen and not seen.rechosen.rule:
+        raise InputError(
+            f"The scores look reversed: positives tend to have a lower {names.score!r}. If that is "
+            f"so, give {LOWER}. If the other outcome is the one to detect, name it with --positive."
+        )
 
 
 def _with_positive(columns: Columns, positive: object) -> Columns:
@@ -108,11 +128,10 @@ def check(
         raise InputError(FIXED)
     else:
         saved = with_columns(rule_of(rule), score, cost_fn)
-    planned = limits_of(saved.settings).capacity
+    chosen, saved = saved, with_capacity(saved, capacity)
     columns = revised(saved.columns, label=label, weight=weight, case=case)
     limits = revised(
         saved.limits,
-        capacity=checked_capacity(capacity),
         min_recall=checked_share(min_recall, "The recall floor"),
         min_precision=checked_share(min_precision, "The precision floor"),
     )
@@ -128,14 +147,14 @@ def check(
     labels, known = _outcomes(read, saved, needed=label is not None)
     listed = list_batch(read, saved, needs, labels)
     if elsewhere:
-        saved = on_its_scale(saved, rule, listed.scores, scale)
+        chosen = saved = on_its_scale(saved, rule, listed.scores, scale)
     rate = checked_share(base_rate, "The base rate")
     if rate and (rate == 1 or not known.all() or labels.min() == labels.max()):
         raise InputError("A base rate must be below 1, and needs the outcome of every case.")
 
-    verdict = Verdict(examine(saved, read, listed, known, rate, planned))
-    if elsewhere and not verdict.seen.covered:
-        raise InputError(f"Column {label!r} has too few outcomes to judge a threshold by.")
+    verdict = Verdict(examine(saved, read, listed, known, rate, chosen))
+    if elsewhere:
+        _check_meaning(verdict.seen, saved.columns, direction_given=lower_is_riskier is not None)
     found = gather(saved, verdict, write_findings(saved, verdict, [*_notes(read, saved, rate)]))
     if save is not None and found.moved:
         found.moved.save(save)

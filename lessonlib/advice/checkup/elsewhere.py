@@ -56,10 +56,7 @@ def on_its_scale(rule: SavedRule, typed: object, scores: Floats, said: Scale | N
     threshold = rule.sign * rule.fitted.bar
     if isinstance(typed, Percentage) and scale != 1:
         threshold = round(100 * threshold, 12)
-    if scale and not 0 <= threshold <= 1.01 * scale:
-        raise InputError(
-            f"The scores run from 0 to {scale}, so a threshold of {threshold:g} is on another "
-            "scale. Give it on the scale of the scores, or with a % sign."
-        )
-    flag = parts.AtThreshold(float(threshold))
-    return revised(rule, flag=flag, columns=revised(rule.columns, scale=scale))
+    flag = parts.AtThreshold(threshold)
+    rule = revised(rule, flag=flag, columns=revised(rule.columns, scale=scale))
+    rule.check_threshold()
+    return rule

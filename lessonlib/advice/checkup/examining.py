@@ -7,8 +7,16 @@ import numpy as np
 from lessonlib.advice.cases.listing import Listing, arrange
 from lessonlib.advice.cells.table import Table
 from lessonlib.advice.checkup.measures import LIKELY, Trial, as_range, is_off
-from lessonlib.advice.checkup.outcomes import Judged, judged
-from lessonlib.advice.checkup.records import Calibration, Limit, Range, Ranking, Remedy, Simple
+from lessonlib.advice.checkup.outcomes import Judged, doubtful, judged
+from lessonlib.advice.checkup.records import (
+    Calibration,
+    Doubt,
+    Limit,
+    Range,
+    Ranking,
+    Remedy,
+    Simple,
+)
 from lessonlib.advice.checkup.remedies import Rechosen, choose_again, which_way, within_room
 from lessonlib.advice.evidence.ledger import share_interval
 from lessonlib.advice.evidence.records import Bin
@@ -39,6 +47,7 @@ class Examined:
     movement: Movement | None
     promised: Range | None
     limits: list[Limit]
+    doubts: list[Doubt]
     covered: float = 0
     """The share of the cases that the known outcomes can stand for."""
     evidence: tuple[float, float] = (0, 0)
@@ -55,14 +64,15 @@ class Examined:
     rechosen: Rechosen | None = None
 
 
-def _promised(batch: Batch, planned: float) -> Range | None:
-    """With more or less room than the `planned` share, it moves as the rule's own risks say."""
-    fitted, promised = batch.rule.fitted, batch.rule.promised
-    if not promised:
+def _promised(batch: Batch, chosen: SavedRule) -> Range | None:
+    """With more or less room than the rule was `chosen` for, it moves as the risks say."""
+    if not (promised := chosen.promised):
         return None
-    room = planned * float(batch.sizes.sum())
-    then = rationed(fitted, batch.scores, batch.miss, batch.sizes, room)
-    gains = saving(fitted.curve.risk(batch.scores, batch.miss), fitted.false_alarm, batch.miss)
+    room = limits_of(chosen.settings).capacity * float(batch.sizes.sum())
+    then = rationed(chosen.fitted, batch.scores, batch.miss, batch.sizes, room)
+    gains = saving(
+        chosen.curve.risk(batch.scores, batch.miss), chosen.costs.false_alarm, batch.miss
+    )
     extra = 1000 * batch.share((then - batch.chances) * gains)
     cost, low, high = (max(0, end + extra) for end in (promised.cost, promised.low, promised.high))
     return Range(estimate=cost, low=low, high=high)
@@ -150,9 +160,9 @@ def examine(
     listed: Listing,
     known: Flags,
     base_rate: float | None,
-    planned: float,
+    chosen: SavedRule,
 ) -> Examined:
-    """`known` says which rows have an outcome. The promise was for a capacity of `planned`."""
+    """`known` says which rows have an outcome. `chosen` is the rule with its own limits."""
     size = float(listed.counts.sum())
     counted = (rule.limits.capacity or 1) > 1
     asked = rule.settings | {"base_rate": base_rate, "batch": round(size) if counted else None}
@@ -160,16 +170,20 @@ def examine(
     sizes, variance, unit = np.zeros(len(known)), np.zeros(len(known)), size / everyone.total
     sizes[order], variance[order] = unit * everyone.weight, unit**2 * everyone.variance
     batch = Batch(rule, listed.scores, listed.miss, sizes)
+    doubts = list(doubtful(batch, listed, known))
     seen = Examined(
         rows=round(size),
         labelled=round(listed.counts[known].sum()),
         flagged=batch.share(batch.chances),
         reaching=batch.share(batch.reaching),
-        movement=movement(rule, rule.promised, everyone) if rule.promised else None,
-        promised=_promised(batch, planned),
-        limits=_capacity(batch, variance),
+        movement=movement(chosen, rule.promised, everyone) if rule.promised else None,
+        promised=_promised(batch, chosen),
+        limits=_capacity(batch, variance) if rule.flag == chosen.flag else [],
+        doubts=[doubt for doubt, _ in doubts],
         remedy=within_room(batch),
     )
+    for _, rows in doubts:
+        known = known & ~rows
     priority = rule.fitted.priority(listed.scores, listed.miss)
     some = judged(listed, known, priority, batch.chances > 0)
     return _with_outcomes(seen, batch, some, table, asked) if some else seen

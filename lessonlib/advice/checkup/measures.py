@@ -11,8 +11,8 @@ from lessonlib.advice.evidence.ledger import Ledger, share_interval
 from lessonlib.advice.evidence.records import Bin
 from lessonlib.advice.evidence.scores import tenths
 from lessonlib.advice.later.movement import CLEAR
-from lessonlib.advice.rule.lineup import line_up
 from lessonlib.advice.rule.rules import saving
+from lessonlib.advice.saved.baseline import auc_if
 from lessonlib.advice.saved.rule import SavedRule
 from lessonlib.inputs import Flags, Floats
 from lessonlib.models.odds import logit, sigmoid
@@ -30,13 +30,6 @@ def is_off(found: Calibration | None, errors: float = CLEAR) -> bool:
 def as_range(interval: Interval, times: float = 1) -> Range:
     estimate, low, high = (times * float(end) for end in interval)
     return Range(estimate=estimate, low=low, high=high)
-
-
-def _auc(cases: Cases, chances: Floats) -> float:
-    """If each case is positive with this chance."""
-    lineup = line_up(cases.scores)
-    catches, false_alarms = (lineup.running(cases.weight * p) for p in (chances, 1 - chances))
-    return float(np.trapezoid(catches, false_alarms) / (catches[-1] * false_alarms[-1]))
 
 
 def _auc_variance(auc: float, positives: float, negatives: float) -> float:
@@ -59,7 +52,7 @@ class Trial:
         """Each case's risk, as the rule has it."""
         if not (self.rule.risk or self.rule.columns.scale):
             return None
-        risks = self.rule.fitted.curve.risk(self.cases.scores, self.cases.miss)
+        risks = self.rule.curve.risk(self.cases.scores, self.cases.miss)
         return np.asarray(np.clip(risks, 1e-9, 1 - 1e-9))
 
     @cached_property
@@ -105,19 +98,19 @@ class Trial:
         cases, promised = self.cases, self.rule.promised
         if cases.labels.all() or not cases.labels.any():
             return None
-        auc = _auc(cases, cases.labels.astype(float))
+        auc = auc_if(cases, cases.labels.astype(float))
         if self.assumed is None or promised is None:
             return Ranking(auc=auc, assumed=None, errors=0)
         log_odds, rate = logit(self.assumed), self.ledger.base_rate
         for _ in range(8):  # More or fewer positives, in the same order, are no fault of ranking.
             log_odds += logit(rate) - logit(np.average(sigmoid(log_odds), weights=cases.weight))
             log_odds = np.clip(log_odds, -30, 30)
-        assumed = _auc(cases, sigmoid(log_odds))
+        assumed = auc_if(cases, sigmoid(log_odds)) - promised.auc_gap
         counts = [
             (cases.positives, cases.total - cases.positives),
             (promised.positives, promised.negatives),
         ]
-        variance = sum(_auc_variance(min(assumed, 0.99), *each) for each in counts)
+        variance = sum(_auc_variance(min(max(assumed, 0.5), 0.99), *each) for each in counts)
         return Ranking(auc=auc, assumed=assumed, errors=(assumed - auc) / variance**0.5)
 
     def bins(self) -> list[Bin]:

@@ -4,17 +4,20 @@ Outcomes often come only for the cases that were flagged. So the cases are cut i
 side of the rule, and the known ones in a band stand for that band and for no other.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from lessonlib.advice.cases.listing import Listing
-from lessonlib.errors import InputError
+from lessonlib.advice.checkup.records import Doubt
+from lessonlib.advice.later.batch import Batch
 from lessonlib.inputs import Counts, Flags, Floats
 
 BANDS = 4  # on each side
 FEWEST = 5  # known outcomes, to stand for a band
+UNHEARD_OF = 25  # positives, to be expected and for none to come
 
 
 class Judged(NamedTuple):
@@ -59,10 +62,16 @@ def judged(listed: Listing, known: Flags, priority: Floats, flagged: Flags) -> J
     return Judged(some, rows, covered)
 
 
-def refuse_positives_alone(labels: Flags, known: Flags, column: str) -> None:
-    if not known.all() and labels.sum() == known.sum() >= FEWEST:
-        raise InputError(
-            f"Every outcome that is filled in in column {column!r} is positive. If a blank means "
-            "a negative, write that in. If positives come to light first, keep only the cases "
-            "that are old enough for either outcome to be known."
-        )
+def doubtful(batch: Batch, listed: Listing, known: Flags) -> Iterator[tuple[Doubt, Flags]]:
+    """Rows on one side of the rule whose outcomes look like a way of recording them."""
+    rule, counts = batch.rule, listed.counts * known
+    stated = rule.risk or rule.columns.scale
+    risks = rule.curve.risk(batch.scores, batch.miss) if stated else np.zeros(len(known))
+    for flagged in (True, False):
+        side = (batch.chances > 0) == flagged
+        cases, expected = counts @ side, (counts * risks) @ side
+        positives = counts @ (side & listed.labels)
+        if positives == cases and not known[side].all() and cases - expected >= FEWEST:
+            yield Doubt(flagged=flagged, only="positives", cases=round(cases)), side
+        elif not positives and expected >= UNHEARD_OF:
+            yield Doubt(flagged=flagged, only="negatives", cases=round(cases)), side

@@ -35,6 +35,15 @@ class Limit(TypedDict):
     """Whether it was missed by more than luck would explain."""
 
 
+class Doubt(TypedDict):
+    """Outcomes that were set aside, since all those on one side of the rule are alike."""
+
+    flagged: bool
+    """Which side."""
+    only: Literal["positives", "negatives"]
+    cases: int
+
+
 class Calibration(TypedDict):
     """The share of positives among some cases, beside what the rule assumes of them."""
 

@@ -91,7 +91,7 @@ def choose_again(trial: Trial, judged: Judged, table: Table, asked: Settings) ->
 def which_way(batch: Batch, gap: float) -> Remedy:
     """If every case's log-odds were out by as much as those of the known cases are."""
     rule = batch.rule.fitted
-    risks = np.clip(rule.curve.risk(batch.scores, batch.miss), 1e-9, 1 - 1e-9)
+    risks = np.clip(batch.rule.curve.risk(batch.scores, batch.miss), 1e-9, 1 - 1e-9)
     pays = saving(sigmoid(logit(risks) + gap), rule.false_alarm, batch.miss) >= 0
     share = min(batch.share(pays), batch.room / float(batch.sizes.sum()))
     return Remedy(flags=1000 * share, threshold=None, saving=None, least_saving=None)

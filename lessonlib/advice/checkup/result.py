@@ -6,6 +6,7 @@ from lessonlib.advice.checkup.findings import Findings
 from lessonlib.advice.checkup.records import (
     Advice,
     Calibration,
+    Doubt,
     Limit,
     Range,
     Ranking,
@@ -31,12 +32,15 @@ class Checkup(Result):
     verdict: str
     """Those two in a sentence."""
     alarms: list[Alarm]
-    """Why it does not hold: any of "beaten", "limit", "cost", "ranking", "risk", "misses",
+    """Why it does not hold: any of "outcomes", "beaten",
+    "limit", "cost", "ranking", "risk", "misses",
     "scores" and "waste"."""
     rule: str
     rows: int
     labelled: int
     """How many of those have a known outcome."""
+    doubts: list[Doubt]
+    """Outcomes that were set aside, as they look like a way of recording."""
     covered: float
     """The share of the cases that those can stand for."""
     flagged: float
@@ -83,6 +87,7 @@ def gather(rule: SavedRule, verdict: Verdict, findings: Findings) -> Checkup:
         rule=findings.rule,
         rows=seen.rows,
         labelled=seen.labelled,
+        doubts=seen.doubts,
         covered=seen.covered,
         flagged=seen.flagged,
         movement=seen.movement,

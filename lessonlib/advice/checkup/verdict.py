@@ -15,7 +15,9 @@ from lessonlib.advice.later.movement import CLEAR, has_moved
 from lessonlib.advice.saved.rule import SavedRule
 from lessonlib.models.normal import normal_reach
 
-Alarm = Literal["limit", "beaten", "cost", "risk", "misses", "ranking", "scores", "waste"]
+Alarm = Literal[
+    "outcomes", "limit", "beaten", "cost", "risk", "misses", "ranking", "scores", "waste"
+]
 
 REACH = normal_reach(0.95)
 DEARER = 2.2  # standard errors, for the cost alone to raise the alarm
@@ -75,6 +77,10 @@ class Verdict:
         return bool(saved is not None and cost and saved > share * cost["estimate"])
 
     @property
+    def improvable(self) -> bool:
+        return self._saves(MATERIAL, "saving") and self._saves(MATERIAL / 5, "least_saving")
+
+    @property
     def beaten_by(self) -> list[str]:
         others = self.seen.alternatives
         return [name for name, it in others.items() if it["allowed"] and it["saving"]["high"] < 0]
@@ -85,8 +91,9 @@ class Verdict:
         seen, unclear = self.seen, not self.cleared
         # A threshold from elsewhere made no claim about the risks.
         risk = seen.promised is not None and is_off(seen.overall)
-        changed = risk or seen.promised is None or is_off(seen.near)
+        changed = risk or is_off(seen.near) or has_moved(seen.movement) or self.dearer
         raised: dict[Alarm, bool] = {
+            "outcomes": bool(seen.doubts),
             "beaten": bool(self.beaten_by),
             "limit": any(limit["broken"] for limit in seen.limits),
             "cost": self.dearer,
@@ -94,8 +101,8 @@ class Verdict:
             "risk": unclear and risk,
             "misses": unclear and self.misses_more,
             "scores": unclear and has_moved(seen.movement),
-            "waste": self._saves(MATERIAL, "saving")
-            and self._saves(MATERIAL / 5 if changed else MATERIAL, "least_saving"),
+            # More cases allow a finer rule and a smaller margin, which is no fault in this one.
+            "waste": self.improvable and (changed or seen.promised is None),
         }
         return [alarm for alarm, is_raised in raised.items() if is_raised]
 
@@ -127,7 +134,8 @@ class Verdict:
             return "keep"
         if self.ranks_worse(LIKELY) or (seen.rechosen and not seen.rechosen.useful):
             return "refit"
-        if self._can_move or {"limit", "beaten"} & set(alarms):
+        same = seen.remedy and seen.rechosen and abs(seen.remedy["flags"] - 1000 * seen.flagged) < 1
+        if self._can_move or "limit" in alarms or ("beaten" in alarms and not same):
             return "move"
         # No threshold does better, so the model is at fault or the cases are just harder.
         far = self.unexplained and seen.movement and seen.movement["shift"] >= FAR

@@ -70,9 +70,15 @@ def _check_scale(cells: Cells, scores: Floats, rule: SavedRule) -> None:
             )
 
 
+def _is_in_hundreds(rule: SavedRule) -> bool:
+    """Whether the rule has 45 for what a cell may write as 45%."""
+    known = rule.risk.scores if rule.risk else [rule.fitted.bar]
+    return rule.columns.scale == 100 or (not rule.columns.scale and np.abs(known).max() > 2)
+
+
 def _scores(cells: Cells, rule: SavedRule) -> Floats:
     scores = numbers.numbers(cells)
-    if rule.columns.scale == 100 and numbers.written_as_percent(cells):
+    if _is_in_hundreds(rule) and numbers.written_as_percent(cells):
         scores = (100 * scores).round(12)
     _check_scale(cells, scores, rule)
     return rule.sign * scores

@@ -7,7 +7,7 @@ import numpy as np
 
 from lessonlib.advice.cases.rows import Cases
 from lessonlib.advice.findings.wording import rate
-from lessonlib.advice.saved.keeping import band_shares, independent
+from lessonlib.advice.saved.baseline import band_shares, independent
 from lessonlib.advice.saved.parts import Promised
 from lessonlib.advice.saved.rule import SavedRule
 from lessonlib.formats import percent

@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from lessonlib.advice.decision import Decision
 from lessonlib.advice.saved.rule import SavedRule
+from lessonlib.advice.settings import checked_capacity
 from lessonlib.errors import InputError
 
 RuleLike = SavedRule | Decision | str | PathLike[str]
@@ -41,3 +42,11 @@ def with_columns(rule: SavedRule, score: str | None, miss: float | str | None) -
         raise InputError(FIXED)
     columns, costs = revised(rule.columns, score=score), revised(rule.costs, miss=miss)
     return revised(rule, columns=columns, costs=costs)
+
+
+def with_capacity(rule: SavedRule, capacity: float | None) -> SavedRule:
+    """Another capacity is rationed among all the cases that are worth flagging."""
+    if (capacity := checked_capacity(capacity)) in (None, rule.limits.capacity):
+        return rule
+    rule = revised(rule, limits=revised(rule.limits, capacity=capacity))
+    return structs.replace(rule, flag=rule.uncapped, lot=None) if rule.uncapped else rule

@@ -30,5 +30,6 @@ def in_words(rule: SavedRule) -> str:
         whom = f"{tied}, picked by lot" if whom == "no one" else f"{whom}, and by lot {tied}"
     if capacity == 1 or whom == "no one":
         return f"Flag {whom}."
-    most = f"{whole(capacity)} cases" if capacity > 1 else f"{as_asked(capacity)} of cases"
+    each = "rows" if rule.columns.case else "cases"
+    most = f"{whole(capacity)} {each}" if capacity > 1 else f"{as_asked(capacity)} of {each}"
     return f"Flag {whom}, up to {most} in a file, taking the most worthwhile first."

@@ -54,5 +54,5 @@ class Rule:
         flags = (scores >= self.threshold(miss)).astype(float)
         if self.lot:
             tied = (scores == self.lot.score) & ((miss == self.lot.miss) | (not self.own_costs))
-            flags[tied] = self.lot.share
+            flags[tied] = np.maximum(flags[tied], self.lot.share)
         return np.asarray(flags)

@@ -1,88 +1,79 @@
 """Make a saved rule from one that has been chosen and measured."""
 
+from dataclasses import replace
 from typing import Literal, cast
 
 import numpy as np
 
 from lessonlib.advice.cases.reading import Source
 from lessonlib.advice.cases.rows import Cases
+from lessonlib.advice.cells.notation import typed_currency
 from lessonlib.advice.evidence import Evidence
 from lessonlib.advice.findings.statement import whom_to_flag
 from lessonlib.advice.findings.wording import Words
-from lessonlib.advice.risk.curves import FittedCurve, shortest_between
-from lessonlib.advice.rule.chosen import Chosen
+from lessonlib.advice.risk.curves import FittedCurve, StatedCurve, curve_through, shortest_between
+from lessonlib.advice.risk.estimate import Risk
+from lessonlib.advice.rule.chosen import Chosen, standing_rule
+from lessonlib.advice.rule.policy import Policy, apply_rule
+from lessonlib.advice.rule.rules import Rule
 from lessonlib.advice.saved import parts
+from lessonlib.advice.saved.baseline import promised
 from lessonlib.advice.saved.rule import VERSION, SavedRule
 from lessonlib.advice.settings import Settings
-from lessonlib.inputs import Floats
 
-BANDS = 10
 BEYOND_ANY_SAVING = 1e150
 
 
-def band_edges(cases: Cases) -> Floats:
-    """Short numbers that lie between scores, and part the cases into about equal bands."""
-    values, below = cases.scores[cases.levels], np.cumsum(cases.weight)[cases.levels[1:] - 1]
-    if not len(below):
-        return below
-    wanted = cases.total * np.arange(1, BANDS) / BANDS
-    gaps = np.unique(np.abs(below - wanted[:, None]).argmin(axis=1))
-    low, high = values[gaps], values[gaps + 1]
-    return np.array([*map(shortest_between, low + (high - low) / 4, high - (high - low) / 4)])
-
-
-def band_shares(edges: Floats, scores: Floats, weights: Floats) -> Floats:
-    bands = np.searchsorted(edges, scores, side="right")
-    return np.asarray(np.bincount(bands, weights, len(edges) + 1) / weights.sum())
-
-
-def independent(cases: Cases) -> float:
-    """How many independent cases would pin a share down as well as these do."""
-    return float(cases.total**2 / cases.variance.sum())
-
-
-def _short(value: float | Floats) -> float:
-    return float(f"{value:.6g}")
-
-
-def _promised(cases: Cases, evidence: Evidence) -> parts.Promised:
-    own, edges = evidence.prices.held_out, band_edges(cases)
-    positives, negatives = evidence.scores.independent
-    return parts.Promised(
-        cost=_short(own["cost"]),
-        low=_short(own["low"]),
-        high=_short(own["high"]),
-        reaching=_short(evidence.standing.flags @ cases.weight / cases.total),
-        base_rate=_short(evidence.prices.per_1000["base_rate"]),
-        cases=_short(independent(cases)),
-        positives=_short(positives),
-        negatives=_short(negatives),
-        edges=[*map(cases.as_given, edges)],
-        shares=[*map(_short, band_shares(edges, cases.scores, cases.weight))],
-    )
-
-
-def _flag(chosen: Chosen, evidence: Evidence) -> parts.AtThreshold | parts.BySaving:
+def _flag(cases: Cases, rule: Rule, policy: Policy) -> parts.AtThreshold | parts.BySaving:
     """As the memo has it: a rule that flags everyone here does so for any case."""
-    rule, policy = chosen.standing, evidence.standing
-    if not rule.own_costs:
+    if rule.own_costs:
+        alike = {"flag_all": -BEYOND_ANY_SAVING, "flag_none": BEYOND_ANY_SAVING}
+        least = np.clip(alike.get(policy.name, rule.bar), -BEYOND_ANY_SAVING, BEYOND_ANY_SAVING)
+        return parts.BySaving(float(least), float(rule.bonus), isinstance(rule.curve, StatedCurve))
+    if not rule.lot:
         return parts.AtThreshold(policy.threshold)
-    alike = {"flag_all": -BEYOND_ANY_SAVING, "flag_none": BEYOND_ANY_SAVING}
-    least = np.clip(alike.get(policy.name, rule.bar), -BEYOND_ANY_SAVING, BEYOND_ANY_SAVING)
-    return parts.BySaving(float(least), float(rule.bonus))
+    # A new score that is riskier than the tie is flagged, even if these cases had none like it.
+    tie = rule.lot.score
+    step = min(rule.bar - tie, abs(tie) or 1) / 1000
+    return parts.AtThreshold(cases.as_given(shortest_between(tie + step / 2, tie + 5 * step)))
+
+
+def _uncapped(chosen: Chosen) -> parts.AtThreshold | parts.BySaving | None:
+    if chosen.limits.counted or chosen.limits.capacity == 1:
+        return None
+    chooser, ours = chosen.chooser, chosen.ours.rule
+    rule = standing_rule(chooser, replace(chosen.limits, counted=True), ours)
+    if rule is ours:
+        return None
+    policy = apply_rule(chosen.cases, chosen.risk.scale, rule, limited=rule is not chooser.free)
+    return _flag(chosen.cases, rule, policy)
+
+
+def _shown(risk: Risk) -> FittedCurve:
+    """Scores that pass for risks may still be wrong somewhere, as a score of 0 always is."""
+    if isinstance(risk.curve, FittedCurve):
+        return risk.curve
+    values = risk.bins.values
+    return curve_through(risk.bins.mean(values), risk.mean, risk.weights, values[[0, -1]])
+
+
+def _unit(asked: Settings, source: Source) -> str | None:
+    """With a column's own currency, a later column in another is refused."""
+    if asked["unit"] or not isinstance(miss := asked["cost_fn"], str):
+        return asked["unit"]
+    return typed_currency(source.table.column(miss).text(0)) or None
 
 
 def keep(chosen: Chosen, evidence: Evidence, asked: Settings, source: Source) -> SavedRule:
-    cases, curve, lot, risk = chosen.cases, chosen.standing.curve, evidence.standing.lot, None
-    if isinstance(curve, FittedCurve):
-        rest = (each.tolist() for each in (curve.log_odds, curve.misses, curve.shifts))
-        risk = parts.Curve([*map(cases.as_given, curve.scores)], *rest)
+    cases, curve, lot = chosen.cases, _shown(chosen.risk), evidence.standing.lot
+    rest = (each.tolist() for each in (curve.log_odds, curve.misses, curve.shifts))
     return SavedRule(
         format="lessonlib rule",
         version=VERSION,
         rule=f"Flag {whom_to_flag(Words(evidence, asked))}.",
-        flag=_flag(chosen, evidence),
+        flag=_flag(cases, chosen.standing, evidence.standing),
         lot=lot and parts.Lot(**lot),
+        uncapped=_uncapped(chosen),
         seed=0,
         columns=parts.Columns(
             score=str(asked["score"]),
@@ -96,10 +87,10 @@ def keep(chosen: Chosen, evidence: Evidence, asked: Settings, source: Source) ->
             case=asked["case"] and str(asked["case"]),
             oversampled=cases.known_rate,
         ),
-        costs=parts.Costs(asked["cost_fp"], asked["cost_fn"], asked["unit"]),
+        costs=parts.Costs(asked["cost_fp"], asked["cost_fn"], _unit(asked, source)),
         limits=parts.Bounds(
             asked["capacity"], asked["batch"], asked["min_recall"], asked["min_precision"]
         ),
-        promised=_promised(cases, evidence),
-        risk=risk,
+        promised=promised(cases, evidence, curve),
+        risk=parts.Curve([*map(cases.as_given, curve.scores)], *rest),
     )

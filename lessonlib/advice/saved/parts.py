@@ -1,4 +1,4 @@
-"""The parts of a saved rule. Scores are on the reader's own scale, and none is that of a case."""
+"""The parts of a saved rule. Scores are on the reader's own scale."""
 
 from typing import Annotated, Literal
 
@@ -60,6 +60,8 @@ class BySaving(Part, frozen=True, tag_field="by", tag="saving"):
 
     least: Annotated[float, Meta(ge=-1e150, le=1e150)]
     bonus: Amount = 0
+    as_stated: bool = False
+    """Whether the scores are taken as risks, and not read off the curve."""
 
 
 class Lot(Part, frozen=True):
@@ -94,7 +96,8 @@ class Promised(Part, frozen=True):
     high: Amount
     reaching: Share
     """The share of cases that the rule flagged, before any count was rationed."""
-    base_rate: Share
+    auc_gap: Annotated[float, Meta(ge=-1, le=1)]
+    """How much the curve overstated their AUC, as it does where the risk is not quite rising."""
     cases: Annotated[float, Meta(gt=0)]
     positives: Annotated[float, Meta(gt=0)]
     negatives: Annotated[float, Meta(gt=0)]

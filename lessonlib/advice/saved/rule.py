@@ -67,6 +67,8 @@ class SavedRule(Part, frozen=True, kw_only=True):
     """In words, for whoever opens the file. Nothing is decided by it."""
     flag: AtThreshold | BySaving
     lot: Lot | None = None
+    uncapped: AtThreshold | BySaving | None = None
+    """What to flag by under another capacity, if this one is built into `flag` and `lot`."""
     seed: Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
     """For drawing lots."""
     columns: Columns
@@ -74,14 +76,14 @@ class SavedRule(Part, frozen=True, kw_only=True):
     limits: Bounds
     promised: Promised | None = None
     risk: Curve | None = None
-    """None if the scores are taken as risks, as they stand."""
+    """As the outcomes showed it. This and `promised` are None for a threshold from elsewhere."""
 
     def __post_init__(self) -> None:
-        by_saving = isinstance(self.flag, BySaving)
-        if by_saving and not isinstance(self.costs.miss, str):
-            raise ValueError("A rule by saving needs a column of costs")
-        if (by_saving or self.promised) and not (self.risk or self.columns.scale):
-            raise ValueError("The rule needs a curve of risk, or a scale")
+        for flag in (self.flag, self.uncapped):
+            if isinstance(flag, BySaving) and not isinstance(self.costs.miss, str):
+                raise ValueError("A rule by saving needs a column of costs")
+        if not self.risk and (self.promised or isinstance(self.flag, BySaving)):
+            raise ValueError("The rule needs a curve of risk")
         for scores in (self.risk and self.risk.scores, self.promised and self.promised.edges):
             if np.any(np.diff(scores or []) * self.sign <= 0):
                 raise ValueError("Its scores must run from the safest to the riskiest")
@@ -93,18 +95,37 @@ class SavedRule(Part, frozen=True, kw_only=True):
         return -1 if self.columns.lower_is_riskier else 1
 
     @property
+    def _stated(self) -> StatedCurve:
+        scale = self.columns.scale or 1
+        return StatedCurve(min(0, self.sign * scale), scale)
+
+    @property
+    def curve(self) -> FittedCurve | StatedCurve:
+        """The risks to expect, for scores that are turned if need be so that higher is riskier."""
+        if not self.risk:
+            return self._stated
+        scores, *rest = map(np.array, msgspec.structs.astuple(self.risk))
+        return FittedCurve(self.sign * scores, *rest)
+
+    @property
     def fitted(self) -> Rule:
-        """The rule for scores that have been turned, if need be, so that higher is riskier."""
-        sign, scale, lot = self.sign, self.columns.scale or 1, None
-        curve: FittedCurve | StatedCurve = StatedCurve(min(0, sign * scale), scale)
-        if self.risk:
-            scores, *rest = map(np.array, msgspec.structs.astuple(self.risk))
-            curve = FittedCurve(sign * scores, *rest)
+        """The rule for those scores."""
+        flag, alarm, lot = self.flag, self.costs.false_alarm, None
         if self.lot:
-            lot = Draw(sign * self.lot.score, self.lot.miss_cost, self.lot.share)
-        if isinstance(self.flag, BySaving):
-            return Rule(curve, self.costs.false_alarm, True, self.flag.least, lot, self.flag.bonus)
-        return Rule(curve, self.costs.false_alarm, False, sign * self.flag.threshold, lot)
+            lot = Draw(self.sign * self.lot.score, self.lot.miss_cost, self.lot.share)
+        if isinstance(flag, AtThreshold):
+            return Rule(self.curve, alarm, False, self.sign * flag.threshold, lot)
+        curve = self._stated if flag.as_stated else self.curve
+        return Rule(curve, alarm, True, flag.least, lot, flag.bonus)
+
+    def check_threshold(self) -> None:
+        """Refuse one that is plainly on another scale than the scores."""
+        scale, flag = self.columns.scale, self.flag
+        if scale and isinstance(flag, AtThreshold) and abs(flag.threshold / scale - 0.5) > 0.52:
+            raise InputError(
+                f"The scores run from 0 to {scale}, so a threshold of {flag.threshold:g} is on "
+                "another scale. Give it on the scale of the scores."
+            )
 
     @property
     def settings(self) -> Settings:
@@ -152,9 +173,11 @@ class SavedRule(Part, frozen=True, kw_only=True):
             )
         try:
             # Encoding turns NaN and Infinity into null, which no number may be.
-            return msgspec.json.decode(msgspec.json.encode(json.loads(raw)), type=cls)
+            rule = msgspec.json.decode(msgspec.json.encode(json.loads(raw)), type=cls)
         except (msgspec.ValidationError, UnicodeError) as error:
             raise InputError(f"The saved rule is damaged: {error}. Save it again.") from None
+        rule.check_threshold()
+        return rule
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write it whole or not at all."""

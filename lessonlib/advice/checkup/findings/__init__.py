@@ -46,7 +46,7 @@ def _captions(say: Telling) -> Iterator[tuple[str, str]]:
 def write_findings(rule: SavedRule, verdict: Verdict, notes: list[str]) -> Findings:
     say, stated = Telling(rule, verdict), in_words(rule)
     summary = [
-        Section("The rule", [stated, telling.basis(say)]),
+        Section("The rule", [stated, telling.basis(say), *telling.doubts(say)]),
         Section("The scores", list(telling.scores(say))),
         Section("The cost", list(telling.costs(say))),
         Section("The limits", list(telling.limits(say))),

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from lessonlib.advice.checkup.findings.telling import WHOM, Telling
 from lessonlib.advice.checkup.measures import LIKELY
 from lessonlib.advice.checkup.verdict import HARMFUL, TELLING
+from lessonlib.advice.findings.cautions import FEW
 from lessonlib.advice.findings.wording import how_many, in_full
 from lessonlib.advice.later.wording import in_words
+from lessonlib.advice.saved.rule import SavedRule
 from lessonlib.formats import percent
 
 AGAIN = "Check again with the next batch."
@@ -24,8 +26,11 @@ def headline(say: Telling) -> str:
         return "Refit the model: the rule does not hold on these cases."
     if verdict.advice == "refit":
         return "Plan to refit the model: these cases are unlike those that it was judged on."
-    if verdict.unexplained:
-        return "Keep the rule for now, but do not count on its promise: the scores have moved."
+    if seen.doubts:
+        return "Keep the rule for now, but look at the outcomes: some cannot be used as they stand."
+    if verdict.unexplained and seen.movement:
+        what = "scores have" if seen.movement["scores_moved"] else "share that it flags has"
+        return f"Keep the rule for now, but do not count on its promise: the {what} moved."
     if verdict.alarms:
         return (
             "Keep the rule, but do not count on its promise: no other threshold is clearly better."
@@ -37,7 +42,9 @@ def headline(say: Telling) -> str:
 
 def _keep(say: Telling) -> Iterator[str]:
     seen, verdict = say.seen, say.verdict
-    if verdict.unexplained:
+    if seen.doubts:
+        yield "Mend them, and check again. If they are right, much has changed, so choose afresh."
+    elif verdict.unexplained:
         yield f"{INPUTS} {OUTCOMES}"
     elif verdict.alarms and seen.cost:
         yield f"Plan for about {say.money(seen.cost['estimate'])} per 1,000 cases. {AGAIN}"
@@ -52,11 +59,27 @@ def _keep(say: Telling) -> Iterator[str]:
         yield f"These outcomes do not rule out a cost {percent(HARMFUL)} above the promise. {AGAIN}"
     elif min(seen.evidence) < TELLING:
         yield f"So few outcomes would show only a large fault. {AGAIN}"
+    if verdict.improvable and seen.remedy and (saving := seen.remedy["saving"]):
+        yield (
+            f"These further cases allow a finer rule, which should save {say.money(saving)} per "
+            "1,000. To get it, choose again on all the cases together."
+        )
 
 
-def _no_gain(say: Telling) -> str:
-    rival = say.seen.rechosen and say.seen.rechosen.rival
-    return f" Even so, it shows no clear gain over flagging {WHOM[rival]}." if rival else ""
+def _new_rule(say: Telling, rule: SavedRule) -> str:
+    seen = say.seen
+    text = f"{in_words(rule)} That flags {_flags(say)}."
+    if rival := seen.rechosen and seen.rechosen.rival:
+        text += f" Even so, it shows no clear gain over flagging {WHOM[rival]}."
+    if min(seen.evidence) < FEW:
+        text += " It rests on few outcomes, so it is rough."
+    return text
+
+
+def _flags(say: Telling) -> str:
+    new = say.seen.remedy["flags"] if say.seen.remedy else 0
+    old = how_many(1000 * say.seen.flagged)
+    return f"{how_many(new)} per 1,000 cases, where this one flags {old}"
 
 
 def _move(say: Telling) -> Iterator[str]:
@@ -64,12 +87,10 @@ def _move(say: Telling) -> Iterator[str]:
     if not (remedy := seen.remedy):
         yield "Gather more outcomes, and choose it again."
         return
-    flags = f"{how_many(remedy['flags'])} per 1,000 cases, where this one flags "
-    flags += how_many(1000 * seen.flagged)
     if moved:
-        yield f"These cases give a new rule. {in_words(moved)} That flags {flags}.{_no_gain(say)}"
+        yield f"These cases give a new rule. {_new_rule(say, moved)}"
         yield (
-            "Save it (--save) to use it. It suits cases like these, so if this batch was unusual, "
+            "The new rule, which --save keeps, suits cases like these. If this batch was unusual, "
             "choose again on several batches, with their dates."
         )
     elif remedy["threshold"] is not None:
@@ -79,7 +100,8 @@ def _move(say: Telling) -> Iterator[str]:
         )
     else:
         yield (
-            f"The outcomes suggest a rule that flags about {flags}. They cannot place it exactly, "
+            f"The outcomes suggest a rule that flags about {_flags(say)}. They cannot place it "
+            "exactly, "
             "so gather more, across all the scores, and choose again."
         )
 
@@ -96,11 +118,13 @@ def _refit(say: Telling) -> Iterator[str]:
     elif again.rule:
         why = "The scores say little or nothing about these outcomes."
     else:
-        why = "On these outcomes, the scores run the wrong way or cannot promise your limits."
+        backwards = say.seen.ranking and say.seen.ranking["auc"] < 0.5
+        fault = "run the wrong way" if backwards else "cannot promise your limits"
+        why = f"On these outcomes, the scores {fault}."
     yield f"{why} {INPUTS}"
     if moved := say.verdict.moved:
-        better = "Until then, this rule should cost less, and you can save it (--save)."
-        yield f"{better} {in_words(moved)}{_no_gain(say)}"
+        better = "Until then, a new rule, which --save keeps, should cost less."
+        yield f"{better} {_new_rule(say, moved)}"
 
 
 def steps(say: Telling) -> Iterator[str]:

@@ -34,9 +34,11 @@ class Telling(Amounts):
 
 def basis(say: Telling) -> str:
     seen, label = say.seen, say.rule.columns.label
-    text = f"It flags {rate(seen.flagged)} of these {whole(seen.rows)} cases."
+    text = f"Of the cases in this file ({whole(seen.rows)}), it flags {rate(seen.flagged)}."
     if not seen.labelled:
         return f"{text} None has an outcome in {label!r}, so only the scores can be checked."
+    if seen.doubts:
+        return text
     if seen.labelled == seen.rows and seen.covered:
         return f"{text} All have a known outcome."
     text += f" The outcome is known for {whole(seen.labelled)} of them"
@@ -46,6 +48,22 @@ def basis(say: Telling) -> str:
     return (
         f"{text}{part}. We assume that a missing outcome is like the known ones of similar score."
     )
+
+
+def doubts(say: Telling) -> Iterator[str]:
+    for doubt in say.seen.doubts:
+        which = f"the {whole(doubt['cases'])} {'' if doubt['flagged'] else 'un'}flagged cases"
+        text = (
+            f"None of {which} with an outcome is positive, though many should be. If nobody found "
+            "out their outcomes, leave those blank."
+        )
+        if doubt["only"] == "positives":
+            text = (
+                f"All of {which} with an outcome are positive, and others are blank. If a blank "
+                "means a negative, write that in. If positives come to light first, keep only the "
+                "cases that are old enough for either outcome to be known."
+            )
+        yield say.about("outcomes", f"{text} These outcomes were not used.")
 
 
 def scores(say: Telling) -> Iterator[str]:
