@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
+from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from lessonlib.desk.uploads import MOST_BYTES, MOST_ROWS
@@ -79,9 +80,9 @@ def rule(file):
 
 
 def cells(file):
-    return (
-        file.read_bytes() if file.suffix == ".csv" else pd.read_excel(file, dtype=object).to_dict()
-    )
+    if file.suffix == ".csv":
+        return file.read_bytes()
+    return [[(cell.value, cell.data_type) for cell in row] for row in load_workbook(file).active]
 
 
 @pytest.mark.parametrize(

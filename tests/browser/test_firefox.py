@@ -179,8 +179,8 @@ def test_a_rule_is_chosen_after_a_cancel_and_applied_to_a_picked_file(tab, tmp_p
     assert tab.shows("#desk-choose svg text", "ROC curve")
     tab.click("#desk-choose .desk-onward")
     (file := tmp_path / "new.csv").write_text("id,full\n1,0.9\n" + "2,0.001\n" * 9)
-    tab.driver.find_element(By.CSS_SELECTOR, "#desk-apply [data-field=file] input").send_keys(
-        str(file)
-    )
+    picker = "#desk-apply [data-field=file] input"
+    tab.value(f"document.querySelector('{picker}').hidden = false")  # for want of the dialogue
+    tab.type(picker, str(file))
     tab.click("#desk-apply .desk-main")
     assert tab.shows("#desk-apply .rule", "1 of these 10 rows")

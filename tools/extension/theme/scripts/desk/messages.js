@@ -18,7 +18,12 @@ export function messages(form, showStep) {
     box.closest("details")?.toggleAttribute("open", true);
   }
 
+  function unmark() {
+    for (const box of all(document, "[data-pointed]")) delete box.dataset.pointed;
+  }
+
   function pointTo(box) {
+    unmark();
     reveal(box);
     control(box).focus({ preventScroll: true });
     box.dataset.pointed = "";
@@ -44,6 +49,7 @@ export function messages(form, showStep) {
   }
 
   function clear() {
+    unmark();
     for (const place of all(form, ".desk-problem")) place.replaceChildren();
     for (const each of all(form, "[aria-invalid]")) each.ariaInvalid = null;
   }
@@ -58,6 +64,5 @@ export function messages(form, showStep) {
     return box;
   }
 
-  form.addEventListener("focusout", ({ target }) => delete target.closest("[data-field]")?.dataset.pointed);
   return { show, clear, pointTo, linked, linkWithin };
 }
