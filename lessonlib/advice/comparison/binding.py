@@ -1,6 +1,7 @@
 """How luck moves a rule's cost by moving its threshold, where a limit sets that."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -10,39 +11,63 @@ from lessonlib.advice.comparison.luck import Sample
 from lessonlib.advice.rule.chosen import Chosen
 from lessonlib.inputs import Floats
 
-
-def _at_the_bar(chosen: Chosen) -> tuple[str, float, float]:
-    """The tightest limit, and the risk and the saving of the cases on either side of the bar."""
-    chooser = replace(chosen.chooser, bonus=chosen.ours.rule.bonus)  # whose tallies are not kept
-    lineup, step = chooser.lineup, chooser.lineup.step(chosen.ours.rule.bar)
-    room = {name: each[step] for name, each in chosen.limits.room(chooser.seen).items()}
-    ends = [max(step - 1, 0), min(step + 1, len(lineup.bars) - 1)]
-    size, risk, saving = (
-        float(np.diff(lineup.running(chosen.cases.weight * each)[ends])[0])
-        for each in (1, chooser.risks, chooser.savings)
-    )
-    return min(room, key=room.__getitem__), risk / size, saving / size
+REACH = 2  # standard errors
 
 
-def through_limits(entry: Entry, sample: Sample) -> Floats:
-    """What each case adds to the cost per 1,000 in that way. The mean is nothing.
+def _slope(chosen: Chosen, name: str, by: float) -> float:
+    """How fast the expected cost per 1,000 rises with a limit, within so much either side of it."""
+    cases, limits, points = chosen.cases, chosen.limits, {}
+    chooser = replace(chosen.chooser)  # so that its running totals are not kept
+    for step in (-by, 0, by):
+        share = float(np.clip(getattr(limits, name) + step, 1e-6, 1 - 1e-6))
+        moved: dict[str, Any] = {name: share}
+        if rule := chooser.best(replace(limits, **moved)) if step else chosen.ours.rule:
+            saved = rule.flags(cases.scores, cases.miss) @ (cases.weight * chooser.savings)
+            points[share] = -1000 * saved / cases.total
+    low, high = min(points), max(points)
+    return float((points[high] - points[low]) / (high - low)) if high > low else 0.0
 
-    A case that leaves more room under the limit lets the bar move, until the cases that cross it
-    have used the room up.
+
+def _luck(entry: Entry, sample: Sample, name: str) -> Floats:
+    """What each case adds to the share that a limit is set on. The mean is nothing.
+
+    It is scaled to vary as it would at the limit itself, which is where a bound is tested.
     """
     cases, flags = sample.cases, entry.flags[sample.rows]
-    if not entry.chosen.ours.limited or not np.ptp(flags):
-        return np.zeros(len(flags))
-    limit, risk, saving = _at_the_bar(entry.chosen)
-    caught = (flags * cases.labels) @ cases.weight
-    if limit == "capacity":
-        room, used = flags @ cases.weight / cases.total - flags, 1.0
-    elif limit == "recall":
-        room, used = cases.labels * (flags - caught / (cases.labels @ cases.weight)), -risk
-    else:
-        precision = caught / (flags @ cases.weight)
-        room, used = flags * (cases.labels - precision), max(precision - risk, precision / 10)
-    return np.asarray(-1000 * saving / used * room if used else 0 * room)
+    part, among = {
+        "capacity": (flags, np.ones(len(flags))),
+        "recall": (flags, cases.labels * 1.0),
+        "precision": (cases.labels * 1.0, flags),
+    }[name]
+    size = max(float(among @ cases.weight), 1e-150)
+    seen, limit = (part * among) @ cases.weight / size, getattr(entry.chosen.limits, name)
+    scale = np.sqrt(limit * (1 - limit) / max(seen * (1 - seen), 1e-12))
+    return np.asarray(among * (part - seen) * scale * cases.total / size)
+
+
+def through_limits(entries: list[Entry], sample: Sample) -> Floats:
+    """For each model, what each case adds to the cost per 1,000 in that way.
+
+    Luck that raises a share by a point does what lowering its limit by a point would. A model's
+    own slope is rough, so it is taken to be no less steep than the average.
+    """
+    limits, cases = entries[0].chosen.limits, sample.cases
+    moved = np.zeros((len(entries), len(sample.rows)))
+    asked = {
+        "capacity": limits.capacity < 1,
+        "recall": limits.recall,
+        "precision": limits.precision,
+    }
+    for name in filter(asked.get, asked):
+        luck = np.array([_luck(entry, sample, name) for entry in entries])
+        reaches = REACH * np.sqrt(luck**2 @ cases.variance) / cases.total
+        slopes = np.array(
+            [_slope(e.chosen, name, by) for e, by in zip(entries, reaches, strict=True)]
+        )
+        moved -= (
+            luck * np.where(np.abs(slopes) > abs(slopes.mean()), slopes, slopes.mean())[:, None]
+        )
+    return moved
 
 
 def carried_forward(entry: Entry) -> float:

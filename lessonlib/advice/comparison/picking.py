@@ -81,7 +81,7 @@ def flattery(both: Estimates, costs: Floats, winner: int) -> float:
 def pick(entries: list[Entry], sample: Sample, aucs: Floats) -> Pick:
     """The one that should cost least, of those that no other has clearly beaten."""
     seen = np.array([row_costs(entry, sample) for entry in entries])
-    moved = np.array([through_limits(entry, sample) for entry in entries])
+    moved = through_limits(entries, sample)
     if carried := carried_forward(entries[0]):
         # Rules from earlier rows follow no one curve, so they are chosen by what they did cost.
         expected, (costs, luck) = seen, sample.means(seen)
