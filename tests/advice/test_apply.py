@@ -113,6 +113,7 @@ def test_a_new_score_above_a_lot_is_flagged():
     assert found.lot["score"] == PAST["rating"].max()
     new = pd.DataFrame({"rating": [4.5, 5, 3.5] + [0] * 100})
     assert flags(found, new)[:3].tolist() == [1, 1, 0]
+    assert "when 'rating' is above 4, and by lot" in ll.apply(found, new).summary
 
 
 def test_a_column_of_costs_keeps_its_currency():

@@ -20,6 +20,9 @@ def _whom(rule: SavedRule) -> str:
             low = min(0, rule.sign * names.scale)
             high = low + 1.005 * names.scale
         when += f" {in_full(rule.flag.threshold)}"
+        if (lot := rule.lot) and 0 < bar - rule.sign * lot.score < (abs(lot.score) or 1) / 150:
+            beyond = "below" if rule.sign < 0 else "above"  # by the hair that it was saved with
+            when = f"a case when {names.score!r} is {beyond} {in_full(lot.score)}"
     return "everyone" if bar <= low else "no one" if bar >= high else when
 
 
