@@ -68,7 +68,8 @@ def test_after_a_step_the_rule_comes_from_the_rows_since():
     assert found.rule == alone.rule
     assert (found.over_time["chosen_from"], found.rows) == ("Apr 2024", 5000)
     assert found.held_out["high"] >= alone.held_out["high"]
-    assert found.saved.promised.base_rate == pytest.approx(since["y"].mean(), rel=1e-5)
+    assert found.per_1000["base_rate"] == pytest.approx(since["y"].mean())
+    assert found.saved.flag == alone.saved.flag
     assert found.findings.summary[0].parts == found.warnings[:1]
     assert "only the 2,000 cases from Apr 2024 on" in found.warnings[0]
     assert found.to_dict()["margin"]["confidence"] is None
