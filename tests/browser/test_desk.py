@@ -190,7 +190,7 @@ def test_bad_files_get_the_commands_messages_which_lead_to_their_controls(reader
         reader.button(f"--{option}").click()
         expect(reader.control(option)).to_be_focused()
     reader.give(lower_is_riskier="yes")
-    expect(reader.answer).to_contain_text("'risk' is at most", timeout=PATIENCE)
+    expect(reader.answer).to_contain_text("'risk' is at or below", timeout=30_000)
 
 
 def test_a_dropped_files_text_stays_text(reader, tmp_path):

@@ -8,8 +8,8 @@ export function messages(form, showStep) {
   const control = (box) => box.querySelector("input:checked") ?? box.querySelector("select, input:not([hidden]), button");
 
   // A control that this kind of rule does without is reached by choosing another kind.
-  function find(option, within = form) {
-    const box = within.querySelector(`[data-field="${option.replace("higher-is", "lower-is")}"]`);
+  function find(option) {
+    const box = form.querySelector(`[data-field="${option.replace("higher-is", "lower-is")}"]`);
     return box?.closest("fieldset:disabled") ? find("source") : box;
   }
 
@@ -19,7 +19,7 @@ export function messages(form, showStep) {
   }
 
   function unmark() {
-    for (const box of all(document, "[data-pointed]")) delete box.dataset.pointed;
+    for (const box of all(form, "[data-pointed]")) delete box.dataset.pointed;
   }
 
   function pointTo(box) {
@@ -36,8 +36,8 @@ export function messages(form, showStep) {
     if (place >= 0) return to(() => showStep(place), `${mention.slice(1, -1)} (step ${place + 1})`);
     const saving = mention === "--save" && form.parentElement.querySelector(".desk-answer:not([hidden]) [value$='.json']");
     if (saving) return to(() => saving.click(), `${mention} (download it)`);
-    const [own, first] = [form, document.querySelector("#desk-choose form")].map((within) => find(mention.slice(2), within));
-    return own ? to(() => pointTo(own)) : first ? to(() => (showStep(0), pointTo(first))) : mention;
+    const box = find(mention.slice(2));
+    return box ? to(() => pointTo(box)) : mention;
   }
 
   const linked = (text) => text.split(MENTION).map((part, place) => (place % 2 ? link(part) : part));
@@ -56,7 +56,7 @@ export function messages(form, showStep) {
 
   // Returns the control that it is now beside, if there is one.
   function show({ message, fields = [] }) {
-    const box = fields.map((field) => find(field)).find(Boolean);
+    const box = fields.map(find).find(Boolean);
     if (!box) return null;
     reveal(box);
     box.querySelector(".desk-problem").replaceChildren(...linked(message));

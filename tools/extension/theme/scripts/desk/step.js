@@ -1,6 +1,7 @@
 // One of the three steps. Any change puts its answer out of date, until Python gives another.
-import { drawAll, placed } from "./charts.js";
-import { all, button, download, make, Problem } from "./dom.js";
+import { present } from "./answer.js";
+import { drawAll } from "./charts.js";
+import { button, download, make, Problem } from "./dom.js";
 import { menus } from "./menus.js";
 import { messages } from "./messages.js";
 import { example, picker } from "./picker.js";
@@ -16,7 +17,7 @@ const heard = (words) => make("span", { className: "desk-unseen" }, words);
 // `desk` is what the steps share: see desk.js.
 export function step(panel, desk) {
   const name = panel.dataset.step;
-  const [form, answer, offers, found] = ["form", ".desk-answer", ".desk-offers", ".desk-found"].map((part) => panel.querySelector(part));
+  const [form, answer] = ["form", ".desk-answer"].map((part) => panel.querySelector(part));
   const [lists, notes] = [menus(form), messages(form, leaveFor)];
   const { say, busy, listeners } = status(panel, cancel);
   const [files, rules] = ["file", "rule"].map((field) => {
@@ -84,18 +85,8 @@ export function step(panel, desk) {
     }
   }
 
-  function show(result, fill) {
-    const offer = (words, action, kind = "desk-save") => button(words, () => answer.inert || action(), kind);
-    offers.replaceChildren(
-      ...result.files.map((file) => Object.assign(offer(file.words, () => download(file.name, fill(file.content))), { value: file.name })),
-      ...result.copies.map(({ words, kind }) => offer(words, () => saveCopy(kind))),
-      ...(result.onward ? [offer(result.onward, () => desk.onward(name, result), "desk-onward")] : []),
-    );
-    answer.hidden = answer.inert = false;
-    found.innerHTML = fill(result.html); // lessonlib's templates have escaped the reader's text
-    notes.linkWithin(found);
-    for (const link of all(found, "a")) link.target = "_blank"; // to leave this page is to lose the file
-    dispatchEvent(new Event("ptd-content"));
+  function show(result, drawings) {
+    present(answer, result, drawings, { linkWithin: notes.linkWithin, saveCopy, onward: () => desk.onward(name, result) });
     say("done", heard(`Done. ${result.headline}`));
     desk.changed(name, { ...result, onExample });
     if (!pressed) return;
@@ -110,7 +101,7 @@ export function step(panel, desk) {
     const result = await call(name);
     const drawings = result && (await drawAll(result.charts));
     const tidied = own === version && (drawings.length ? await call("tidy", { drawings }) : { drawings });
-    if (tidied) show(result, (memo) => placed(tidied.drawings, memo));
+    if (tidied) show(result, tidied.drawings);
   }
 
   // One call at a time, so that fast typing makes no queue.
