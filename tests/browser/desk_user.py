@@ -64,7 +64,7 @@ class Reader:
         self.page.evaluate("new Promise(done => setTimeout(done, 20))")
         self.wait()
 
-    def begin(self, step, file, source=None):
+    def begin(self, step, file=None, source=None):
         """With none of what an earlier test left in the controls."""
         self.page.get_by_role("tab", name=step).click()
         if source:
@@ -73,7 +73,8 @@ class Reader:
             step.querySelectorAll('[name]:not([type=radio])').forEach(each => each.value = '');
             step.querySelector('details').open = false;
         }""")
-        self.pick(file)
+        if file:
+            self.pick(file)
 
     def give(self, **options):
         for name, values in options.items():

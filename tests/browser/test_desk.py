@@ -196,7 +196,7 @@ def test_bad_files_get_the_commands_messages_which_lead_to_their_controls(reader
 def test_a_dropped_files_text_stays_text(reader, tmp_path):
     tag = "<img src=x id=stranger>$&"
     table = customers(400).rename(columns={"risk": tag}).replace({"yes": f"{tag}!", "007": tag})
-    reader.page.get_by_role("tab", name="Choose").click()
+    reader.begin("Choose")
     reader.step.evaluate(
         """(step, [name, text]) => {
             const dataTransfer = new DataTransfer();

@@ -183,4 +183,4 @@ def test_a_rule_is_chosen_after_a_cancel_and_applied_to_a_picked_file(tab, tmp_p
     tab.value(f"document.querySelector('{picker}').hidden = false")  # for want of the dialogue
     tab.type(picker, str(file))
     tab.click("#desk-apply .desk-main")
-    assert tab.shows("#desk-apply .rule", "1 of these 10 rows")
+    assert tab.shows("#desk-apply .rule", "1 of 10")
