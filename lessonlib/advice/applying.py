@@ -15,7 +15,7 @@ from lessonlib.advice.files.writing import Copy, flagged_copy
 from lessonlib.advice.findings.wording import as_asked, rate
 from lessonlib.advice.later.batch import Batch, Needs, list_batch, needs_of, open_batch
 from lessonlib.advice.later.movement import describe_movement, movement
-from lessonlib.advice.later.places import Kind, check_replacing, kind_of
+from lessonlib.advice.later.places import Kind, kind_of, make_way
 from lessonlib.advice.later.revising import RuleLike, rule_of, with_capacity, with_columns
 from lessonlib.advice.later.wording import in_words
 from lessonlib.advice.rule.rationing import draw_lots
@@ -134,8 +134,8 @@ def apply(
         _source=(file, needs, flag_column),
     )
     if out is not None and kind:
-        check_replacing(Path(out), flag_column, read, saved.columns.label)
         content, notes = found.copy(kind)
+        notes += make_way(Path(out), flag_column, read, saved.columns.label)
         save(Path(out), content)
         found.notes.extend(notes)
     return found

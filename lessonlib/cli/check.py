@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 import lessonlib
-from lessonlib.cli.reports import check_report, write_report
+from lessonlib.cli.reports import AsJson, BookUrl, Report, check_report, write_report
 from lessonlib.cli.sources import Encoding, Sheet, miss_of, table_file, unit_of
 from lessonlib.cli.terminal import Heading, progress, say, show
 from lessonlib.cli.values import (
@@ -60,14 +60,12 @@ def check(
     ] = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
-    as_json: Annotated[bool, Option("--json", help="Print JSON and nothing else.")] = False,
-    report: Annotated[Path | None, Option(help="Also write a memo to this .html file.")] = None,
+    as_json: AsJson = False,
+    report: Report = None,
     save: Annotated[
         Path | None, Option(help="If the threshold should move, keep the new rule in this file.")
     ] = None,
-    book_url: Annotated[
-        str | None, Option(help="The book's address, for the memo's links.")
-    ] = None,
+    book_url: BookUrl = None,
 ) -> None:
     """Say whether a rule still holds on later cases: keep it, move its threshold, or refit.
 
@@ -77,12 +75,12 @@ def check(
         raise InputError("Name a saved rule and then the file, or the file and a --threshold.")
     if report:
         check_report(report, *files, *filter(None, [save]))
-    file = table_file(files[-1], sheet, encoding)
+    source = table_file(files[-1], sheet, encoding)
     with progress() as doing:
         doing("Reading the file, and checking the rule")
         found = lessonlib.check(
             files[0] if threshold is None else threshold,
-            file,
+            source,
             label=label,
             score=score,
             positive=positive,
@@ -100,13 +98,8 @@ def check(
             save=save,
         )
         if report:
-            from lessonlib.repository import book_address
-            from lessonlib.show.memos import memo_page
-
             doing("Drawing the memo")
-            write_report(
-                report, memo_page(found, book=book_url or book_address(), source=file.name)
-            )
+            write_report(report, found, source.name, book_url)
     if as_json:
         typer.echo(found.to_json())
     else:

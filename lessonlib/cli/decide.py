@@ -7,7 +7,7 @@ import typer
 from typer import Option
 
 import lessonlib
-from lessonlib.cli.reports import check_report, same_file, write_report
+from lessonlib.cli.reports import AsJson, BookUrl, Report, check_report, same_file, write_report
 from lessonlib.cli.sources import Encoding, File, Sheet, miss_of, table_file, unit_of
 from lessonlib.cli.terminal import Heading, progress, say, show
 from lessonlib.cli.values import (
@@ -74,16 +74,14 @@ def decide(
     group: Annotated[str | None, column_option("Also give results for each value of this.")] = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
-    as_json: Annotated[bool, Option("--json", help="Print JSON and nothing else.")] = False,
-    report: Annotated[Path | None, Option(help="Also write a memo to this .html file.")] = None,
+    as_json: AsJson = False,
+    report: Report = None,
     save: Annotated[Path | None, Option(help="Also keep the rule in this .json file.")] = None,
-    book_url: Annotated[
-        str | None, Option(help="The book's address, for the memo's links.")
-    ] = None,
+    book_url: BookUrl = None,
 ) -> None:
     """Choose a threshold from known outcomes and a model's scores."""
     miss, unit = miss_of(cost_fn, cost_fn_column, needed=True), unit_of(unit, cost_fp, cost_fn)
-    table = table_file(file, sheet, encoding)
+    source = table_file(file, sheet, encoding)
     if report:
         check_report(report, file)
     if save:
@@ -92,7 +90,7 @@ def decide(
     with progress() as doing:
         doing("Reading the file, and choosing and judging a rule")
         found = lessonlib.decide(
-            table,
+            source,
             label=label,
             score=score,
             positive=positive,
@@ -115,12 +113,8 @@ def decide(
             save=save,
         )
         if report:
-            from lessonlib.repository import book_address
-            from lessonlib.show.memos import memo_page
-
             doing("Drawing the memo")
-            page = memo_page(found, book=book_url or book_address(), source=table.name)
-            write_report(report, page)
+            write_report(report, found, source.name, book_url)
     if as_json:
         typer.echo(found.to_json())
     else:

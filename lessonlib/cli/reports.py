@@ -1,10 +1,20 @@
-"""What `--report` needs, in any command."""
+"""What `--json` and `--report` need, in any command."""
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
 
 from lessonlib.errors import InputError
 from lessonlib.saving import check_place, save
+
+if TYPE_CHECKING:
+    from lessonlib import Checkup, Decision
+
+AsJson = Annotated[bool, Option("--json", help="Print JSON and nothing else.")]
+Report = Annotated[Path | None, Option(help="Also write a memo to this .html file.")]
+BookUrl = Annotated[str | None, Option(help="The book's address, for the memo's links.")]
 
 
 def same_file(one: Path, other: Path) -> bool:
@@ -30,5 +40,9 @@ def check_report(report: Path, *inputs: Path) -> None:
         )
 
 
-def write_report(report: Path, page: str) -> None:
+def write_report(report: Path, found: "Decision | Checkup", source: str, book: str | None) -> None:
+    from lessonlib.repository import book_address
+    from lessonlib.show.memos import memo_page
+
+    page = memo_page(found, book=book or book_address(), source=source)
     save(report, page.encode(errors="backslashreplace"))

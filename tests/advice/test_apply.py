@@ -106,6 +106,7 @@ def test_a_share_is_kept_when_the_scores_rise_unless_it_is_lifted():
 @pytest.mark.parametrize("score", ["p", "rating"])
 def test_more_room_than_the_rule_was_chosen_for_is_used(score):
     assert flags(decide(score, capacity=0.1), capacity=600).sum() == 600
+    assert flags(decide(score, capacity=0.1), capacity=0.1).sum() == 200
 
 
 def test_a_new_score_above_a_lot_is_flagged():
@@ -146,9 +147,12 @@ def test_percentages_may_gain_or_lose_their_sign_but_not_their_scale():
     signed = NEW["percent"].map("{}%".format).to_frame()
     found = decide("percent", scale="other")
     assert flags(found, signed).tolist() == flags(found).tolist()
+    for made, given, cure in [("percent", "p", "Multiply"), ("p", "percent", "Divide")]:
+        with pytest.raises(ll.InputError, match=f"another scale. {cure}"):
+            flags(decide(made, scale="other"), score=given)
     with pytest.raises(ll.InputError, match="Divide percentages by 100"):
         flags(decide("p"), score="percent")
-    with pytest.raises(ll.InputError, match="look like probabilities"):
+    with pytest.raises(ll.InputError, match="Multiply them by 100"):
         flags(decide("percent"), score="p")
 
 
@@ -206,18 +210,22 @@ def test_the_copy_replaces_an_earlier_one_and_no_other_file(file):
     assert out.read_text().count("flag") == 1
 
 
-@pytest.mark.parametrize(
-    ("content", "lost"),
-    [
-        ("name,flag\nAl,VIP\nBo,\n", "is not a flagged file"),
-        ("name,p,y,flag\nAl,0.5,1,1\nBo,0.01,,0\n", "holds outcomes"),
-    ],
-)
-def test_a_file_with_its_own_flags_or_with_outcomes_typed_in_is_kept(file, content, lost):
-    (out := file.with_name("out.csv")).write_text(content)
-    with pytest.raises(ll.InputError, match=lost):
+def test_a_file_whose_flags_are_its_own_is_refused(file):
+    (out := file.with_name("out.csv")).write_text(content := "name,flag\nAl,VIP\nBo,\n")
+    with pytest.raises(ll.InputError, match="is not a flagged file"):
         ll.apply(decide(), file, out=out)
     assert out.read_text() == content
+
+
+@pytest.mark.parametrize("column", ["y", "notes"])
+def test_what_was_typed_into_an_earlier_copy_is_kept(file, column):
+    file.write_text("name,p,y\nAl,0.5,\nBo,0.01,0\n")
+    out, content = file.with_name("out.csv"), f"name,p,{column},flag\nAl,0.5,1,1\nBo,0.01,0,0\n"
+    for number in (1, 2):
+        out.write_text(content)
+        assert f"out-earlier-{number}.csv" in ll.apply(decide(), file, out=out).notes[-1]
+        assert out.with_name(f"out-earlier-{number}.csv").read_text() == content
+    assert not ll.apply(decide(), file, out=out).notes
 
 
 def test_a_flagged_workbook_that_has_gained_a_sheet_is_kept(file):
@@ -226,5 +234,5 @@ def test_a_flagged_workbook_that_has_gained_a_sheet_is_kept(file):
     book = openpyxl.load_workbook(out)
     book.create_sheet("Notes").append(["to do"])
     book.save(out)
-    with pytest.raises(ll.InputError, match="would overwrite"):
-        ll.apply(decide(), file, out=out)
+    ll.apply(decide(), file, out=out)
+    assert "Notes" in openpyxl.load_workbook(out.with_stem("out-earlier-1")).sheetnames

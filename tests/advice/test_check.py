@@ -143,9 +143,16 @@ FLAGGED = NOW["score"] >= RULE.recommended_threshold
         (hidden(NOW, NOW["left"]), [(True, "positives"), (False, "positives")]),
         (hidden(NOW, NOW["left"] | FLAGGED), [(False, "positives")]),
         (NOW.assign(left=NOW["left"] & FLAGGED), [(False, "negatives")]),
+        (NOW.assign(left=NOW["left"] & (FLAGGED | (NOW.index < 80))), [(False, "negatives")]),
         (NOW.assign(left=False), [(True, "negatives"), (False, "negatives")]),
     ],
-    ids=["blank for no", "misses alone come to light", "no for unflagged", "not filled in"],
+    ids=[
+        "blank for no",
+        "misses alone come to light",
+        "no for unflagged",
+        "nearly so",
+        "not filled in",
+    ],
 )
 def test_outcomes_that_are_a_way_of_recording_are_queried_and_not_priced(table, doubts):
     found = ll.check(RULE, table)
@@ -172,6 +179,15 @@ def test_zeros_and_codes_are_no_drift(kind):
     ]
     holds = [ll.check(decide(a, cost_fn=1200), b).holds for a, b in pairwise(tables)]
     assert np.mean(holds) >= 0.9
+
+
+def test_a_rule_from_the_latest_rows_promises_what_they_cost():
+    latest = month("more leave", 1.2, seed=5)
+    history = pd.concat([PAST, latest], ignore_index=True)
+    rule = decide(history.assign(period=history.index // 2500), date="period", capacity=0.2)
+    found = ll.check(rule, month("more leave", 1.2, seed=6))
+    theirs = cost(latest, latest["score"] >= rule.recommended_threshold)
+    assert found.holds and found.promised["estimate"] == approx(theirs, rel=0.02)
 
 
 def test_another_capacity_is_no_drift():

@@ -2,12 +2,16 @@
 
 import sys
 
+from .choices import choices
+from .drifts import drifts
 from .files import files
 from .library import library
 from .method import method
 from .site import build, labs, python
 
-BENCHMARKS = {run.__name__: run for run in (library, files, method, labs, python, build)}
+BENCHMARKS = {
+    run.__name__: run for run in (library, files, method, choices, drifts, labs, python, build)
+}
 
 if __name__ == "__main__":
     names = ["files" if name == "decide" else name for name in sys.argv[1:]]

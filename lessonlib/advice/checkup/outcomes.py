@@ -17,7 +17,7 @@ from lessonlib.inputs import Counts, Flags, Floats
 
 BANDS = 4  # on each side
 FEWEST = 5  # known outcomes, to stand for a band
-UNHEARD_OF = 25  # positives, to be expected and for none to come
+TIMES = 12  # rarer than expected, for an outcome to seem unrecorded
 
 
 class Judged(NamedTuple):
@@ -71,7 +71,10 @@ def doubtful(batch: Batch, listed: Listing, known: Flags) -> Iterator[tuple[Doub
         side = (batch.chances > 0) == flagged
         cases, expected = counts @ side, (counts * risks) @ side
         positives = counts @ (side & listed.labels)
-        if positives == cases and not known[side].all() and cases - expected >= FEWEST:
+        few_negatives = (
+            cases - expected >= FEWEST and cases - positives <= (cases - expected) / TIMES
+        )
+        if few_negatives and not known[side].all():
             yield Doubt(flagged=flagged, only="positives", cases=round(cases)), side
-        elif not positives and expected >= UNHEARD_OF:
+        elif rule.risk and expected >= TIMES and positives <= expected / TIMES:
             yield Doubt(flagged=flagged, only="negatives", cases=round(cases)), side

@@ -36,7 +36,7 @@ class Limit(TypedDict):
 
 
 class Doubt(TypedDict):
-    """Outcomes that were set aside, since all those on one side of the rule are alike."""
+    """Outcomes that were set aside, since nearly all those on one side of the rule are alike."""
 
     flagged: bool
     """Which side."""

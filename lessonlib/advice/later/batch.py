@@ -18,6 +18,7 @@ from lessonlib.errors import InputError
 from lessonlib.inputs import Flags, Floats
 
 SLACK = 0.5  # of its scale: a score may stray so far beyond it, as a line's predictions do
+FEWEST = 8  # scores, to tell their scale from
 OTHER_NAME = "If it has another name in this file, give that with {}."
 
 
@@ -54,19 +55,20 @@ def open_batch(source: object, needs: Needs) -> Table:
 
 
 def _check_scale(cells: Cells, scores: Floats, rule: SavedRule) -> None:
-    scale, promised = rule.columns.scale, rule.promised
-    if scale is None:
+    if scale := rule.columns.scale:
+        cure = "Divide percentages by 100, or correct it." if scale == 1 else "Correct it."
+        beyond = abs(scores / scale - 0.5) > 0.5 + SLACK
+        cells.refuse(beyond, "holds {}", f"The rule is for scores from 0 to {scale}. {cure}")
+    if scale == 1 or not (rule.promised and rule.promised.edges) or len(scores) < FEWEST:
         return
-    made_for = f"The rule is for scores from 0 to {scale}."
-    cure = "Divide percentages by 100, or correct it." if scale == 1 else "Correct it."
-    cells.refuse(abs(scores / scale - 0.5) > 0.5 + SLACK, "holds {}", f"{made_for} {cure}")
-    if scale == 100 and promised and scores.max() <= 1:
-        ends = [0, *promised.edges] if rule.sign > 0 else [*promised.edges, 0]
-        as_low = sum(share for end, share in zip(ends, promised.shares, strict=True) if end <= 1)
-        if as_low ** len(scores) < 1e-4:
+    least, most = min(rule.promised.edges), max(rule.promised.edges)
+    low, middle, high = np.quantile(scores, [0.2, 0.5, 0.8])
+    for times, apart, cure in [(100, high < least, "Multiply"), (0.01, low > most, "Divide")]:
+        if apart and least < times * middle < most and not (scale and times < 1):
             raise InputError(
-                f"{made_for} No score in column {cells.name!r} is above 1, so they look like "
-                "probabilities. Multiply them by 100."
+                f"Most of the rule's scores lay from {least:g} to {most:g}, but those in column "
+                f"{cells.name!r} are near {middle:g}, which looks like another scale. {cure} them "
+                "by 100."
             )
 
 

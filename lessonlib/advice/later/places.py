@@ -1,28 +1,21 @@
 """Where a flagged copy may be written."""
 
+import os
+import shutil
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Literal
 
-from lessonlib.advice.cells.columns import groups
-from lessonlib.advice.cells.table import Table, is_among
+from lessonlib.advice.cells.columns import BLANK, groups
+from lessonlib.advice.cells.table import Table
 from lessonlib.advice.files import TableFile
+from lessonlib.advice.files.survey import Survey
 from lessonlib.errors import InputError
 from lessonlib.saving import check_place
 
 Kind = Literal["csv", "xlsx"]
 KINDS: dict[str, Kind] = {".csv": "csv", ".txt": "csv", ".xlsx": "xlsx"}
-
-
-def _would_be_lost(path: Path, column: str, label: str | None) -> str | None:
-    """What a file has that an earlier flagged copy would not. `label` may have been typed in."""
-    try:
-        sheets, _, (*others, last) = TableFile(path).survey()
-    except (InputError, ValueError):
-        return "is not a flagged file"
-    if len(sheets) > 1 or last.name != column or not set(last.values or "?") <= {"0", "1"}:
-        return "is not a flagged file"
-    known = [each.name for each in others if each.values != []]
-    return "holds outcomes" if label and is_among(label, known) else None
 
 
 def kind_of(out: Path) -> Kind:
@@ -32,13 +25,37 @@ def kind_of(out: Path) -> Kind:
     return KINDS[out.suffix.lower()]
 
 
-def check_replacing(out: Path, column: str, table: Table, label: str) -> None:
-    """A flagged file replaces an earlier one, and no other file."""
+def _is_flagged(found: Survey, column: str) -> bool:
+    last = found.columns[-1:]
+    return [each.name for each in last] == [column] and set(last[0].values or "?") <= {"0", "1"}
+
+
+def _outcomes(table: Table, label: str) -> list[str]:
+    if not table.has(label):
+        return []
+    codes, names = groups(table.column(label))
+    return [] if names == [BLANK] else [names[code] for code in codes]
+
+
+def _set_aside(out: Path) -> str:
+    names = (out.with_stem(f"{out.stem}-earlier-{number}") for number in count(1))
+    shutil.copy2(out, kept := next(name for name in names if not os.path.lexists(name)))
+    return (
+        f"The earlier {out.name!r} had columns, sheets or outcomes that this one lacks, so it was "
+        f"kept as {kept.name!r}."
+    )
+
+
+def make_way(out: Path, column: str, table: Table, label: str) -> list[str]:
+    """A flagged file replaces an earlier one, and no other. What was added to that is kept."""
     if not (out.exists() and out.stat().st_size):
-        return
-    copied = table.has(label) and len(groups(table.column(label))[1]) > 1
-    if lost := _would_be_lost(out, column, None if copied else label):
-        raise InputError(
-            f"This would overwrite {str(out)!r}, which {lost}. Give --out another name, or move "
-            "that file."
-        )
+        return []
+    with suppress(InputError):
+        if _is_flagged(found := (old := TableFile(out)).survey(), column):
+            same = len(found.sheets) < 2 and all(table.has(c.name) for c in found.columns[:-1])
+            known = _outcomes(old.scored([column], [label]), label) if same else None
+            return [] if known in ([], _outcomes(table, label)) else [_set_aside(out)]
+    raise InputError(
+        f"This would overwrite {str(out)!r}, which is not a flagged file. Give --out another name, "
+        "or move that file."
+    )

@@ -45,8 +45,8 @@ def with_columns(rule: SavedRule, score: str | None, miss: float | str | None) -
 
 
 def with_capacity(rule: SavedRule, capacity: float | None) -> SavedRule:
-    """Another capacity is rationed among all the cases that are worth flagging."""
-    if (capacity := checked_capacity(capacity)) in (None, rule.limits.capacity):
+    """A capacity that is given is rationed among all the cases that are worth flagging."""
+    if (capacity := checked_capacity(capacity)) is None:
         return rule
     rule = revised(rule, limits=revised(rule.limits, capacity=capacity))
     return structs.replace(rule, flag=rule.uncapped, lot=None) if rule.uncapped else rule

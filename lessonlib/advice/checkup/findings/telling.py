@@ -54,14 +54,14 @@ def doubts(say: Telling) -> Iterator[str]:
     for doubt in say.seen.doubts:
         which = f"the {whole(doubt['cases'])} {'' if doubt['flagged'] else 'un'}flagged cases"
         text = (
-            f"None of {which} with an outcome is positive, though many should be. If nobody found "
-            "out their outcomes, leave those blank."
+            f"Of {which} with an outcome, hardly any are positive, though many should be. If "
+            "nobody found out their outcomes, leave those blank."
         )
         if doubt["only"] == "positives":
             text = (
-                f"All of {which} with an outcome are positive, and others are blank. If a blank "
-                "means a negative, write that in. If positives come to light first, keep only the "
-                "cases that are old enough for either outcome to be known."
+                f"Of {which} with an outcome, hardly any are negative, and other cases are blank. "
+                "If a blank means a negative, write that in. If positives come to light first, "
+                "keep only the cases that are old enough for either outcome to be known."
             )
         yield say.about("outcomes", f"{text} These outcomes were not used.")
 
