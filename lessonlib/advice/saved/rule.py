@@ -159,12 +159,12 @@ class SavedRule(Part, frozen=True, kw_only=True):
         return NUMBERS.sub(lambda found: json.dumps(json.loads(found[0])), text) + "\n"
 
     @classmethod
-    def from_json(cls, content: bytes | str) -> "SavedRule":
+    def from_json(cls, content: bytes | str, name: str = "This") -> "SavedRule":
         raw = content.encode() if isinstance(content, str) else content
         if not (stamp := _stamp(raw)):
             raise InputError(
-                "This is not a saved rule, or it is damaged. Make one with `lessonlib decide` and "
-                "--save, and name it before the file of cases."
+                f"{name} is not a saved rule, or it is damaged. A rule is the .json file that "
+                "`lessonlib decide` saves."
             )
         if stamp.version != VERSION:
             raise InputError(
@@ -186,7 +186,7 @@ class SavedRule(Part, frozen=True, kw_only=True):
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "SavedRule":
-        return cls.from_json(_start_of(Path(path)))
+        return cls.from_json(_start_of(Path(path)), repr(str(path)))
 
     def __repr__(self) -> str:
         return self.rule
