@@ -7,14 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lessonlib.advice.cells.columns import spellings
-from lessonlib.advice.cells.days import Clock, Day, Unreadable, full_year, read_date
-from lessonlib.advice.cells.stamps import numbers_among, written_out
+from lessonlib.advice.cells.days import MONTH_OR_DAY, Clock, Day, Unreadable, full_year, read_date
+from lessonlib.advice.cells.stamps import like_short_months, numbers_among, written_out
 from lessonlib.advice.cells.table import Cells
 from lessonlib.inputs import Counts, Flags, InputError
 
 DateOrder = Literal["day-first", "month-first"]
 Moments = NDArray[np.datetime64]
 EXAMPLE = "Write it as in 2024-01-31."
+IN_FULL = "Write years in full, as in 2024-01 for a month or 2024-01-31 for a day."
 SAY_ORDER = "--date-order day-first or --date-order month-first (date_order= in Python)"
 YEARS = range(1800, 2201)  # any other is a slip, or a code for "no date"
 
@@ -45,7 +46,7 @@ class _Distinct:
             try:
                 day, clock = read_date(text)
             except Unreadable as why:
-                cure = f"{EXAMPLE} {self.cells.if_garbled}"
+                cure = f"{IN_FULL if str(why) == MONTH_OR_DAY else EXAMPLE} {self.cells.if_garbled}"
                 raise self.cells.error(self.codes == at, f"holds {{}}, which {why}", cure) from None
             days.append(day)
             clocks.append(clock)
@@ -84,7 +85,7 @@ def _check_months(column: _Distinct, short: Flags, years: Counts, months: Counts
     if len(numbers) > 2 and numbers.max() < 32:
         found = np.unique((12 * years + months)[short])
         if len(numbers) > 27 or 4 * len(found) < np.ptp(found):
-            column.refuse(short, "could be a month or a day with no year", "Write years in full.")
+            column.refuse(short, MONTH_OR_DAY, IN_FULL)
 
 
 def _settled(column: _Distinct, written: list[Day], order: DateOrder | None) -> Moments:
@@ -95,10 +96,14 @@ def _settled(column: _Distinct, written: list[Day], order: DateOrder | None) -> 
     unsure = short | (kinds == "year last")
     year_first = _days(np.where(short, _full(first), first), second, third)
     if short.any() and order is None and not np.isnat(year_first[short]).any():
-        if first[short].max() > 31:
+        # Last numbers that run through a whole month are days, and not as many years.
+        if first[short].max() > 31 or len(np.unique(third[short])) >= 28:
             unsure &= ~short
         elif np.ptp(_full(third[short])) > 2 * np.ptp(_full(first[short])) + 1:
-            cure = f"Write years in full or, if the year is last, give {SAY_ORDER}."
+            cure = (
+                "If the year is first, write it in full, as in 2024-01-31. Only if it is last, "
+                f"give {SAY_ORDER}."
+            )
             column.refuse(short, "could have its year first or last", cure)
     day_first = order == "day-first" if order else _day_is_first(column, unsure, first, second)
     day, month = (first, second) if day_first else (second, first)
@@ -153,6 +158,8 @@ def dates(cells: Cells, order: DateOrder | None) -> Times:
     elif column.rows[numeric].sum() > len(cells) / 2:
         whole = numeric & (np.abs(numbers) < 1e7) & (numbers == numbers.round())
         column.refuse(~whole, "is not a date or the number of a period", "Correct it.")
+        if like_short_months(numbers):
+            column.refuse(whole, "could be a month of a year, or the number of a period", IN_FULL)
         return Times(numbers.astype(np.int64).astype("M8[s]")[column.codes], calendar=False)
     days, clocks = column.read(texts)
     return Times((_settled(column, days, order) + _seconds(clocks))[column.codes], calendar=True)

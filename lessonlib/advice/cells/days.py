@@ -40,6 +40,7 @@ CLOCK = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 UNREAD = "is not a date"
+MONTH_OR_DAY = "could be a month of a year, or a day with no year"
 
 
 class Day(NamedTuple):
@@ -122,7 +123,9 @@ def _numbered(shape: str, numbers: list[int]) -> Day:
             return Day(*date.fromisocalendar(year, week, 1).timetuple()[:3])
         case "YnnYnn", [year, month, day, *_]:  # a period, from its first day to its last
             return Day(year, month, day)
-    raise Unreadable("has no year" if shape in ("qn", "wn", "nn") else UNREAD)
+        case "nn", _:
+            raise Unreadable(MONTH_OR_DAY)
+    raise Unreadable("has no year" if shape in ("qn", "wn") else UNREAD)
 
 
 MARKS = dict.fromkeys(["q", "t", "qtr", "quarter"], "q") | {"h": "h", "m": "M"}

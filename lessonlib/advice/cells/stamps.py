@@ -45,6 +45,7 @@ YEAR_LAST = [
     (1_011_900, 31_122_100, partial(_digits, pattern="99/99/9999")),
     (10_100, 311_299, partial(_digits, pattern="99/99/99")),
 ]
+MONTH_FIRST = (11_900, 532_100, partial(_digits, pattern="99/9999"))  # and weeks, to be refused
 
 
 def numbers_among(texts: list[str]) -> Floats:
@@ -52,6 +53,13 @@ def numbers_among(texts: list[str]) -> Floats:
     if all(map(MONTH.fullmatch, texts)):
         return np.full(len(texts), np.nan)
     return np.array([float(t.replace(",", ".")) if NUMBER.fullmatch(t) else np.nan for t in texts])
+
+
+def like_short_months(numbers: Floats) -> bool:
+    """Whether they run like 0723 and 0124, which as numbers would be out of order."""
+    months, years = np.divmod(numbers, 100)
+    possible = np.all((months >= 1) & (months <= 12) & (years > 12))
+    return bool(possible and np.ptp(months) > 1 and 0 < np.ptp(years) <= 10)
 
 
 def written_out(numbers: Floats, rows: Floats) -> list[str] | None:
@@ -64,9 +72,11 @@ def written_out(numbers: Floats, rows: Floats) -> list[str] | None:
     if numeric.all() and not np.any(numbers % 1):
         years, middles = numbers % 10_000, numbers // 100 % 100
         if np.all((years >= 1900) & (years <= 2100)) and numbers.max() < 1e8:
-            kinds = [YEAR_LAST[0], *kinds]
+            # A spreadsheet's days and 201901 may end so too, but then they all start alike.
+            kinds = [YEAR_LAST[0], *[MONTH_FIRST] * bool(np.ptp(numbers // 10_000)), *kinds]
         elif np.all((middles >= 1) & (middles <= 31)) and numbers.max() > 1e5:
-            kinds.append(YEAR_LAST[1])
+            no_months = len(np.unique(numbers % 100)) > 24  # so 200731 is a day
+            kinds.insert(0 if no_months else len(kinds), YEAR_LAST[1])
     for least, greatest, spell in kinds:
         fits = (least <= numbers) & (numbers <= greatest)
         if rows[fits].sum() >= MOST * rows[numeric].sum():

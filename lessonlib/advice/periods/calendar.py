@@ -5,11 +5,13 @@ from datetime import date
 
 import numpy as np
 
+from lessonlib.advice.cases.rows import totals
 from lessonlib.advice.periods.records import Unit
 from lessonlib.inputs import Counts, Floats
 
 FEWEST, MOST = 4, 24  # periods, where the dates allow it
 USUAL_SIZE = 30  # cases in a period, at least, if longer periods would not be too few
+NEARLY_EMPTY = 0.1  # of the average period
 DAYS: dict[Unit, int] = {"day": 1, "week": 7, "month": 28, "quarter": 89, "year": 365}
 DAYS["decade"] = 3652
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -35,11 +37,17 @@ def _keys(days: Counts, unit: Unit) -> Counts:
     return months // {"month": 1, "quarter": 3, "year": 12, "decade": 120}[unit]
 
 
-def _unit(days: Counts, cases: float) -> Unit:
-    """Months, unless they are too many or too few. `days` are distinct."""
-    gap = np.median(np.diff(days))
+def _count(keys: Counts, sizes: Floats) -> int:
+    """How many periods there are, without those that are nearly empty unless they are many."""
+    each = totals(np.unique(keys, return_inverse=True)[1], sizes)
+    return len(each) if len(each) > 2 * MOST else int(np.sum(each >= NEARLY_EMPTY * each.mean()))
+
+
+def _unit(days: Counts, sizes: Floats) -> Unit:
+    """Months, unless they are too many or too few. `days` are distinct, with these `sizes`."""
+    gap, cases = np.median(np.diff(days)), sizes.sum()
     units = [*DAYS][max(i for i, length in enumerate(DAYS.values()) if length <= gap) :]
-    counts = [len(np.unique(_keys(days, unit))) for unit in units]
+    counts = [_count(_keys(days, unit), sizes) for unit in units]
     at = units.index("month") if "month" in units else 0
     while at and counts[at] < FEWEST:
         at -= 1
@@ -72,7 +80,7 @@ def _runs(numbers: Counts) -> Counts:
 def cut_time(days: Counts, sizes: Floats, *, calendar: bool) -> Calendar:
     """`sizes` are how many cases each row is. There must be two different days."""
     distinct, day_of = np.unique(days, return_inverse=True)
-    unit = _unit(distinct, float(sizes.sum())) if calendar else "period"
+    unit = _unit(distinct, totals(day_of, sizes)) if calendar else "period"
     keys = _keys(distinct, unit) if calendar else _runs(distinct)
     _, firsts, period_of = np.unique(keys, return_index=True, return_inverse=True)
     lasts = np.append(firsts[1:], len(keys)) - 1

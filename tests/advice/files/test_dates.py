@@ -30,6 +30,9 @@ FORMATS = [
     *((DAYS, form) for form in ["%d %B %Y", "%A, %B %d, %Y", "%d-%b-%y", "%d%b%Y", "%d%m%Y"]),
     *((DAYS, form) for form in ["%Y年%m月%d日", "%Y. %m. %d.", "%G-W%V-%u", "'%Y-%m-%d"]),
     *((MONTHS, form) for form in ["%Y%m", "%Y-%m", "%b %Y", "%b-%y", "%m/%Y", "%YM%m", "%Y.%m"]),
+    (MONTHS, "%m%Y"),
+    *((DAYS, form) for form in ["%y-%m-%d", "%y%m%d", "%d%m%y"]),
+    (DAYS - pd.DateOffset(years=4), "%y%m%d"),
     *((MOMENTS, form) for form in ["%Y-%m-%dT%H:%M:%S.%fZ", "%Y-%m-%d %H:%M:%S+01:00"]),
     *((MOMENTS, form) for form in ["%m/%d/%Y %I:%M:%S %p", "%d%b%y:%H:%M:%S", "%Y%m%d%H%M%S"]),
     *((MOMENTS, form) for form in ["%a %b %d %H:%M:%S CET %Y", "%a, %d %b %Y %H:%M:%S -0500"]),
@@ -73,6 +76,11 @@ def test_a_spreadsheet_s_serial_numbers_keep_their_seconds():
     same(read(((MOMENTS - pd.Timestamp("1899-12-30")) / pd.Timedelta(days=1)).tolist()), MOMENTS)
 
 
+def test_numbers_that_only_seem_to_end_in_a_year():
+    same(read(["42023", "42024"]), ["2015-01-19", "2015-01-20"])
+    same(read(["201912", "202001"]), ["2019-12-01", "2020-01-01"])
+
+
 def test_only_mixed_zones_become_utc():
     summer = ["2024-02-01T00:00+01:00", "2024-07-01T00:00+02:00"]
     same(read(summer), ["2024-02-01", "2024-07-01"])
@@ -103,7 +111,10 @@ def test_the_order_may_be_given():
         (["May", "June"], "Row 2.*no year"),
         (["24-Jan"], "no year"),
         (["Jan 10", "Jan 17", "Jan 24"], "no year"),
-        (["24-01-05", "24-01-31"], "year first or last"),
+        (["24-01-05", "24-01-31"], "first or last.*If the year is first, write it in full"),
+        (["07/23", "06/24"], "Row 2.*could be a month of a year.*as in 2024-01 for a month"),
+        (["0723", "1223", "0124"], "Row 2.*could be a month of a year"),
+        (["012024", "302024"], "Row 3.*not a possible date"),
         (["2024-01-31", ""], "Row 3, column 'when', has no value"),
         (["2024-01-31", "NA"], "Row 3.*not a date"),
         (["2024-01-31", "2024"], "Row 3.*not a date"),
