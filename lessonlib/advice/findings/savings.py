@@ -75,6 +75,10 @@ def _comparison(say: Words) -> Grid:
             }
         )
     sure = "We are 95% sure that each saving lies in the range in brackets."
+    if say.over_time and not say.steady:
+        unit = say.over_time["unit"]
+        sure = f"Each saving is an average. Its range in brackets is for a new {unit} like any of "
+        sure += "these, and further drift could take it outside."
     return Grid(f"Per 1,000 cases{say.counted_in}. {sure}", rows)
 
 

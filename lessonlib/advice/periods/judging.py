@@ -11,7 +11,7 @@ from lessonlib.advice.evidence.prices import price, simple_cuts
 from lessonlib.advice.periods.history import History
 from lessonlib.advice.rule.chosen import Chosen
 from lessonlib.advice.rule.rationing import rationed
-from lessonlib.advice.rule.rules import Rule, saving
+from lessonlib.advice.rule.rules import saving
 from lessonlib.inputs import Flags, Floats
 
 
@@ -27,6 +27,12 @@ class Trial(NamedTuple):
     flags: Floats
     """In a period that was not judged, these are the delivered rule's."""
     unrationed: Floats
+    simple: Floats | None
+    """If the delivered rule is a simple one, its flags in every period."""
+
+    def as_delivered(self) -> "Trial":
+        """For pricing the rule. A simple one is priced as itself, over which it saves nothing."""
+        return self if self.simple is None else self._replace(flags=self.simple)
 
     def appraise_rows(self, rows: Flags, base_rate: float | None) -> Appraisal:
         history, risk = self.history, self.chosen.risk
@@ -51,29 +57,28 @@ class Trial(NamedTuple):
         return self.appraise_rows(rows, rate if cases.known_rate and 0 < rate < 1 else None)
 
 
-def _simple(chosen: Chosen, flags: Floats) -> Rule | None:
-    """The simple rule that the delivered one comes to, if it does."""
+def _simple(chosen: Chosen, flags: Floats, scores: Floats) -> Floats | None:
+    """Which scores are flagged by the simple rule that the delivered one comes to, if it does."""
     cases = chosen.cases
     for cut in simple_cuts(cases.as_score(0.5, chosen.risk.scale)).values():
         if np.array_equal(flags, cases.scores >= cut):
-            return Rule(chosen.risk.curve, cases.false_alarm, False, cut)
+            return 1.0 * (scores >= cut)
     return None
 
 
 def try_out(history: History, first: int | None) -> Trial:
-    """Decide each period from the `first` as `apply` would, by a rule from those before it.
-
-    A delivered rule that is a simple one decides them all, as it saves nothing over itself.
-    """
+    """Decide each period from the `first` as `apply` would, by a rule from those before it."""
     chosen, cases, count = history.delivered(), history.cases, len(history.calendar.names)
     own = appraise(chosen)
     own = own._replace(rows=history.order[history.period >= history.first_used][own.rows])
     flags = chosen.ours.rule.flags(cases.scores, cases.miss)
-    unrationed, promised, simple = flags.copy(), {}, _simple(chosen, own.flags)
+    unrationed, promised = flags.copy(), {}
     for period in range(first or count, count):
-        rule, promised[period] = (simple, True) if simple else history.rule_before(period)
+        rule, promised[period] = history.rule_before(period)
         rows = history.period == period
         scores, miss, sizes = cases.scores[rows], cases.miss[rows], cases.weight[rows]
         flags[rows] = rationed(rule, scores, miss, sizes, history.limits.capacity * sizes.sum())
         unrationed[rows] = rule.flags(scores, miss)
-    return Trial(history, chosen, own, promised, flags, unrationed)
+    return Trial(
+        history, chosen, own, promised, flags, unrationed, _simple(chosen, own.flags, cases.scores)
+    )

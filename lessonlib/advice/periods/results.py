@@ -14,7 +14,7 @@ from lessonlib.advice.periods.history import History
 from lessonlib.advice.periods.judging import Trial
 from lessonlib.advice.periods.records import Drift, Measure, OverTime, Period
 from lessonlib.advice.periods.shifts import Tallies, ranks_of, tally_shares
-from lessonlib.advice.periods.spread import widened
+from lessonlib.advice.periods.spread import with_wider_cost, with_wider_savings
 from lessonlib.advice.risk.estimate import deployed
 from lessonlib.advice.rule.lineup import Tally
 from lessonlib.inputs import Floats
@@ -122,6 +122,12 @@ def review(trial: Trial, later: Prices) -> tuple[OverTime, Prices]:
         drift=drift,
         steady=not (drift or any(each["broke"] or each["lost_to"] for each in periods)),
     )
+    if trial.simple is not None:
+        found = [*map(trial.as_delivered().appraise_period, range(len(names)))]
     own, each_period = trial.own.prices, [each.prices for each in found]
     prices = later._replace(per_1000=own.per_1000)
-    return over_time, widened(prices, each_period, own if first else None, drifting=bool(drift))
+    prices = with_wider_cost(prices, each_period, own if first else None, drifting=bool(drift))
+    if over_time["steady"]:
+        return over_time, prices
+    judged = [each_period[period] for period in trial.promised]
+    return over_time, with_wider_savings(prices, judged if len(judged) > 1 else each_period)
