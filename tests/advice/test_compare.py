@@ -94,6 +94,31 @@ def test_a_distorted_copy_is_only_miscalibrated(seed):
     assert "'high' is only miscalibrated" in section(found, "Which model")
 
 
+@pytest.mark.parametrize("seed", range(4, 10))
+def test_luck_in_the_thresholds_never_parts_one_ranking(seed):
+    """The margin's own threshold is made right wherever it differs from the formula's."""
+    table = models(seed=seed)
+    cuts = [compare(name, table=table).recommended_threshold for name in ("true", "margin")]
+    apart = (table["true"] >= cuts[0]) != (table["margin"] >= cuts[1])
+    table.loc[apart, "y"] = 1 * (table["margin"] >= cuts[1])[apart]
+    found = compare("margin", "high", "true", table=table)
+    assert {*found.comparison["tied"], found.settings["score"]} == {"margin", "high", "true"}
+    if compare("true", table=table).method == "formula":
+        assert found.settings["score"] == "true"
+
+
+def test_scores_that_are_capped_at_the_top_are_another_ranking():
+    table = models(8000)
+    table["capped"] = table["margin"].clip(upper=table["margin"].quantile(0.9))
+    found = compare("capped", "margin", table=table, capacity=0.03)
+    assert (found.settings["score"], found.comparison["tied"]) == ("margin", [])
+
+
+def test_the_threshold_of_a_count_is_that_in_its_sentence():
+    found = compare("noisy", "true", capacity=50)
+    assert f"at least {found.comparison['models'][0]['threshold']} " in found.rule
+
+
 def test_identical_columns_tie_and_the_first_named_is_used():
     table = TABLE.assign(copy=TABLE["noisy"])
     for names in [("copy", "noisy"), ("noisy", "copy")]:

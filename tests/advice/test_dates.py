@@ -126,6 +126,106 @@ def test_a_simple_rule_saves_nothing_over_itself():
     assert found.held_out["cost"] == own["cost"]
 
 
+def test_a_simple_rule_is_not_charged_to_the_periods_before_it():
+    table = months([0, 0, 0, 0, 5])
+    found, before = over_time(table, cost_fn=20), over_time(table[:4000], cost_fn=20)
+    assert (found.policy, before.policy) == ("flag_all", "threshold")
+    ours, theirs = ([p["cost"] for p in each.over_time["periods"][1:3]] for each in (found, before))
+    assert ours == pytest.approx(theirs)
+    own = found.alternatives["flag_all"]
+    assert (own["saving"], own["saving_low"], own["saving_high"]) == (0, 0, 0)
+
+
+def test_a_rule_that_gained_in_every_period_is_said_to_gain():
+    found = over_time(months([0] * 6 + [2] * 2, 600), cost_fn=15)
+    gains = [p["flag_none"] - p["cost"] for p in found.over_time["periods"] if p["judged"]]
+    own = found.alternatives["flag_none"]
+    assert 0 < own["saving_low"] < min(gains) < max(gains) < own["saving_high"]
+    assert "No clear gain over flagging no one" not in str(found.warnings)
+    assert "is for a new month" in str(found.findings.summary)
+    assert "95% sure that each saving" not in str(found.findings.summary)
+
+
+def test_the_range_reaches_below_zero_where_some_of_the_banks_weeks_lost():
+    calls = ll.data.scored_calls()
+    asked = {"label": "bought", "positive": "yes", "cost_fp": 1, "cost_fn": 4, "capacity": 0.3}
+    found = ll.decide(calls[calls["date"] < "2009-05-01"], score="full", date="date", **asked)
+    assert any(p["cost"] > p["flag_none"] for p in found.over_time["periods"])
+    assert found.alternatives["flag_none"]["saving_low"] < 0
+
+
+def rivals(shifts=(0,) * 6):
+    """Beside `s`, one model is noisier, and two lose half or all of their last month to noise."""
+    table, random = months(shifts, 1500), np.random.default_rng(9)
+    noise = random.normal(size=(3, len(table)))
+    last = table.index >= len(table) - 1500
+    return table.assign(
+        noisy=table["s"] + 0.5 * noise[0],
+        halved=np.where(last & (noise[1] > 0), noise[2], table["s"]),
+        broken=np.where(last, noise[2], table["s"]),
+    )
+
+
+@pytest.mark.parametrize("name", ["halved", "broken"])
+def test_a_model_that_broke_is_named_and_compared_on_the_periods_since(name):
+    table = rivals()
+    found = over_time(table, score=[name, "noisy"])
+    chosen, loser = found.comparison["models"]
+    assert (chosen["score"], chosen["drifted_from"]) == ("noisy", None)
+    assert (loser["verdict"], loser["drifted_from"]) == ("ranks_worse", "Jun 2024")
+    june, rule = table[7500:], ll.decide(table[:7500], **ASK | {"score": name})
+    paid = costs(june, june[name] >= rule.recommended_threshold).mean()
+    assert loser["cost"] == pytest.approx(paid)
+    assert f"{name!r} drifted: from Jun 2024" in found.findings.choice[0]
+    assert "no clear drift" not in str(found.findings.summary)
+
+
+def test_a_broken_model_does_not_cut_short_the_comparison_of_the_rest():
+    found = over_time(rivals(), score=["broken", "noisy", "s"])
+    since = {model["score"]: model["compared_from"] for model in found.comparison["models"]}
+    assert since == {"s": None, "noisy": None, "broken": "Jun 2024"}
+    assert found.settings["score"] == "s"
+
+
+def test_a_change_in_the_base_rate_is_not_one_in_a_model():
+    found = over_time(rivals([0] * 5 + [1.2]), score=["noisy", "s"])
+    assert "base_rate" in drifted(found)
+    assert not any(m["drifted_from"] or m["compared_from"] for m in found.comparison["models"])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_over_time_a_calibrated_model_beats_its_distortion(seed):
+    table = months([0] * 4, seed=seed)
+    table = table.assign(s=expit(1.4 * table["s"] - 2.4), high=expit(1.4 * table["s"] - 0.4))
+    models = over_time(table, score=["high", "s"]).comparison["models"]
+    assert [(m["score"], m["verdict"]) for m in models] == [
+        ("s", "chosen"),
+        ("high", "miscalibrated"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("day", "rows"), [("2099-12-31", 500), ("1900-01-01", 3000), ("2025-09-01", 1)]
+)
+def test_a_date_far_from_the_rest_is_refused(day, rows):
+    table = STEADY.copy()
+    table.loc[table.index[7 : 7 + rows], "day"] = pd.Timestamp(day)
+    with pytest.raises(ll.InputError, match=f"Row 7.*{day}.*far from the other dates"):
+        over_time(table)
+
+
+def test_two_spells_far_apart_are_both_real():
+    table = STEADY.copy()
+    table.loc[4000:, "day"] += pd.DateOffset(years=5)
+    assert over_time(table).over_time["periods"][-1]["name"] == "May 2029"
+
+
+def test_nearly_empty_periods_do_not_decide_the_unit():
+    table = STEADY[:2000].copy()
+    table.loc[[5, 6], "day"] = pd.to_datetime(["2023-12-20", "2024-03-10"])
+    assert over_time(table).over_time["unit"] == "week"
+
+
 def test_row_order_does_not_matter():
     table = STEPPED.assign(s=STEPPED["s"].round(), w=1 + np.arange(5000) % 3 / 2)
     asked = {"weight": "w", "capacity": 0.2, "base_rate": 0.1}

@@ -9,7 +9,7 @@ from joblib import Parallel, delayed
 from lessonlib import InputError
 
 from .measure import Result
-from .worlds import PATHS, contest, next_month
+from .worlds import PATHS, contest, dated_contest, next_month
 
 EQUAL, ROWS = 0.7, 1000
 LIMITS = {
@@ -64,6 +64,9 @@ def _dates(files: int) -> Iterator[Result]:
         yield _share(f"A steady year of {rows:,} rows gets a warning", found["warned"], 5)
         yield _share("… the cost's interval misses", 1 - found["covered"], 7)
         yield _share("… bias", abs(found["bias"]), 3)
+    found = _means(dated_contest, files, [EQUAL] * 4, 2 * ROWS)
+    yield _share("Of 4 equal models with dates, one is said to be clearly worse", found["clear"], 7)
+    yield _share("… one is said to have drifted", found["drifted"], 7)
     for path in [*PATHS][1:]:
         found = _means(next_month, files // 2, path, 12_000)
         ours, pooled = 100 * found[["extra", "pooled"]]

@@ -44,6 +44,18 @@ def scored_by(fidelities: Sequence[float], rows: int, random: Generator) -> pd.D
     return pd.DataFrame(table)
 
 
+def dated_contest(fidelities: Sequence[float], rows: int, seed: int) -> dict[str, Any]:
+    """What is said of models that never change, over a year."""
+    table = scored_by(fidelities, rows, random := np.random.default_rng(seed))
+    names, table["month"] = list(table.columns[1:]), random.integers(MONTHS, size=rows)
+    found = _advice(table, score=names, date="month").comparison
+    assert found
+    return {
+        "clear": any(model["extra_low"] > 0 for model in found["models"]),
+        "drifted": any(model["drifted_from"] for model in found["models"]),
+    }
+
+
 def contest(fidelities: Sequence[float], rows: int, seed: int, **options: Any) -> dict[str, Any]:
     """One file's comparison, beside the truth."""
     table = scored_by(fidelities, rows, np.random.default_rng(seed))

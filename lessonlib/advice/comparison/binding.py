@@ -1,4 +1,4 @@
-"""How luck moves a rule's cost by moving its threshold, where a limit sets that."""
+"""How luck moves a rule's cost by moving its threshold."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,6 +8,7 @@ import numpy as np
 from lessonlib.advice.cases.rows import totals
 from lessonlib.advice.comparison.entries import Entry
 from lessonlib.advice.comparison.luck import Sample
+from lessonlib.advice.evidence.doubts import Doubts
 from lessonlib.advice.rule.chosen import Chosen
 from lessonlib.inputs import Floats
 
@@ -68,6 +69,26 @@ def through_limits(entries: list[Entry], sample: Sample) -> Floats:
             luck * np.where(np.abs(slopes) > abs(slopes.mean()), slopes, slopes.mean())[:, None]
         )
     return moved
+
+
+def _astray(entry: Entry) -> float:
+    """What its rules from earlier rows should lose per 1,000, as their curves were fitted on few.
+
+    Half of a cut's luck is such a loss, which shrinks in step with the rows.
+    """
+    if not (trial := entry.trial):
+        return 0
+    chosen, first = entry.chosen, min(trial.promised)
+    sizes = totals(trial.history.period, trial.history.cases.worth)
+    fewer = chosen.cases.worth.sum() / (np.cumsum(sizes) - sizes)[first:]
+    luck = Doubts(chosen.chooser, chosen.risk, chosen.limits).luck
+    return luck / 2 * float(np.average(fewer, weights=sizes[first:]))
+
+
+def through_curves(entries: list[Entry], luck: Floats) -> Floats:
+    """The covariance of those losses, which are squared errors, given that of the costs."""
+    losses, spreads = np.array([*map(_astray, entries)]), np.sqrt(np.diag(luck)) + 1e-100
+    return np.asarray(2 * np.outer(losses, losses) * (luck / np.outer(spreads, spreads)) ** 2)
 
 
 def carried_forward(entry: Entry) -> float:

@@ -35,14 +35,14 @@ class Estimates(NamedTuple):
         squares = np.add.outer(each, each) - 2 * self.covariance
         return np.asarray(np.sqrt(np.where(squares > 1e-12 * each.max(), squares, 0)))
 
-    def reach(self) -> float:
-        """How many standard errors allow for every pair at once, 95% of the time (Tukey's way)."""
+    def reach(self, level: float = 0.95) -> float:
+        """How many standard errors allow for every pair at once, so often (Tukey's way)."""
         first, second = np.nonzero(np.triu(apart := self.apart))
         if len(first) < 2:
-            return Z
+            return normal_reach(level)
         errors = self.errors()
         worst = np.max(np.abs(errors[:, first] - errors[:, second]) / apart[first, second], axis=1)
-        return max(Z, float(np.quantile(worst, 0.95)))
+        return max(normal_reach(level), float(np.quantile(worst, level)))
 
     def gaps(self) -> Interval:
         """Each figure (a row) less each other one (a column), with limits for all at once."""

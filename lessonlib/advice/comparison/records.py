@@ -21,7 +21,12 @@ class Model(TypedDict):
     policy: PolicyName | None
     threshold: float
     lot: Lot | None
-    """These three are its rule, as in a `Decision`."""
+    """These three are its rule, as in a `Decision`. With a capacity that is a count, they are the
+    rule for any batch, as in its sentence and its saved file."""
+    drifted_from: str | None
+    """With dates, the first period since its scores changed in a way that the others' did not."""
+    compared_from: str | None
+    """The first period that the figures below are for, if a change in a model cut them short."""
     cost: float
     """On new cases, before any `allowance`. The next two end its 95% interval."""
     low: float

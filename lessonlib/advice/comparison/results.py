@@ -1,13 +1,15 @@
 """Every model beside the chosen one."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from lessonlib.advice.comparison.changes import last_changes
 from lessonlib.advice.comparison.entries import Entrant, Entry
-from lessonlib.advice.comparison.luck import Estimates, Z, sample_of
-from lessonlib.advice.comparison.picking import pick
+from lessonlib.advice.comparison.luck import Z
 from lessonlib.advice.comparison.records import Comparison, Model, Verdict
+from lessonlib.advice.comparison.rounds import Round, play
 from lessonlib.advice.evidence.prices import Prices, allowing
 from lessonlib.advice.risk.estimate import stated_curve
 from lessonlib.advice.rule.policy import apply_rule
@@ -33,8 +35,11 @@ def _extra(entry: Entry, winner: Entry, error: float, reach: float) -> Interval:
     return Interval(extra, min(seen, extra) - down, max(seen, extra) + up)
 
 
-def _as_stated(entry: Entry) -> Interval:
-    """What cutting at the formula's threshold would add, if the scores could be taken as risks."""
+def _as_stated(entry: Entry, twin: Entry | None) -> Interval:
+    """What cutting at the formula's threshold would add, if the scores could be taken as risks.
+
+    Beside a calibrated `twin`, with the same ranking, their distortion is in no doubt.
+    """
     found, risk = entry.appraisal, entry.chosen.risk
     if not risk.scale or risk.method == "formula":
         return UNKNOWN
@@ -42,7 +47,8 @@ def _as_stated(entry: Entry) -> Interval:
     rule = Rule(stated_curve(cases, risk.scale), cases.false_alarm, True, bar=0)
     seen = found.ledger.saving(found.flags, flags := rule.flags(cases.scores, cases.miss))
     extra = found.ledger.cost(flags).estimate - _cost(entry)
-    return Interval(extra, min(seen.low, extra), max(seen.high, extra))
+    sure = twin is not None and twin.chosen.risk.method == "formula"
+    return Interval(extra, extra if sure else min(seen.low, extra), max(seen.high, extra))
 
 
 def _verdict(extra: Interval, auc_gap: Interval, as_stated: Interval) -> Verdict:
@@ -51,18 +57,33 @@ def _verdict(extra: Interval, auc_gap: Interval, as_stated: Interval) -> Verdict
     return "miscalibrated" if as_stated.low > 0 >= auc_gap.low else "tie"
 
 
-def _model(name: str, entry: Entry | None, extra: Interval, auc: float, gap: Interval) -> Model:
+def _model(
+    name: str,
+    entry: Entry | None,
+    extra: Interval,
+    auc: float,
+    gap: Interval,
+    twin: Entry | None = None,
+) -> Model:
     own, policy, as_stated = UNKNOWN, None, UNKNOWN
     if entry:
-        chosen, held, as_stated = entry.chosen, entry.appraisal.prices.held_out, _as_stated(entry)
+        chosen, held, as_stated = (
+            entry.chosen,
+            entry.appraisal.prices.held_out,
+            _as_stated(entry, twin),
+        )
         own, ours = Interval(held["cost"], held["low"], held["high"]), chosen.ours
-        policy = apply_rule(chosen.cases, chosen.risk.scale, ours.rule, limited=ours.limited)
+        rule = chosen.standing
+        limited = ours.limited if rule is ours.rule else rule is not chosen.chooser.free
+        policy = apply_rule(chosen.cases, chosen.risk.scale, rule, limited=limited)
     return Model(
         score=name,
         verdict=_verdict(extra, gap, as_stated) if entry else "no_rule",
         policy=policy.name if policy else None,
         threshold=policy.threshold if policy else np.nan,
         lot=policy.lot if policy else None,
+        drifted_from=None,
+        compared_from=None,
         cost=own.estimate,
         low=own.low,
         high=own.high,
@@ -77,11 +98,29 @@ def _model(name: str, entry: Entry | None, extra: Interval, auc: float, gap: Int
     )
 
 
-def _extras(entries: list[Entry], winner: int, counted: Estimates) -> list[Interval]:
-    reach, errors = counted.reach(), counted.apart[winner]
-    return [
-        _extra(e, entries[winner], error, reach) for e, error in zip(entries, errors, strict=True)
-    ]
+def _models(entrants: list[Entrant], held: Round, best: int, *, last: bool) -> Iterator[Model]:
+    """Those that a round settles. The last also has those with no rule."""
+    aucs, turns = held.sample.aucs([one.listed for one in entrants]), [e.turn for e in entrants]
+    places = [turns.index(entry.entrant.turn) for entry in held.entries]
+    gaps, counted = np.array(aucs.gaps())[:, places[best]], held.picked.counted
+    reach, errors = held.picked.reach, counted.apart[best]
+    for place, one in enumerate(entrants):
+        name, auc, gap = str(one.asked["score"]), aucs.values[place], Interval(*gaps[:, place])
+        if place not in places:
+            if last:
+                yield _model(name, None, UNKNOWN, auc, gap)
+        elif (i := places.index(place)) in held.settled:
+            extra = _extra(held.entries[i], held.entries[best], errors[i], reach)
+            twin = held.entries[best] if held.picked.alike[i, best] else None
+            if twin:  # so either could be cut where the other is
+                extra, gap = _with_zero(extra), _with_zero(gap)
+            yield _model(name, held.entries[i], extra, auc, gap, twin) | {
+                "compared_from": held.first
+            }
+
+
+def _with_zero(seen: Interval) -> Interval:
+    return Interval(seen.estimate, min(seen.low, 0), max(seen.high, 0))
 
 
 class Outcome(NamedTuple):
@@ -91,29 +130,36 @@ class Outcome(NamedTuple):
     comparison: Comparison | None
 
 
+def _prices(entry: Entry) -> Prices:
+    if entry.trial and entry.trial.simple is not None:
+        return entry.trial.as_delivered().appraise_later().prices
+    return entry.appraisal.prices
+
+
 def compare(entrants: list[Entrant], entries: list[Entry]) -> Outcome:
     """`entries` are those of the entrants that have a rule."""
     if len(entrants) == 1:
-        return Outcome(entries[0], entries[0].appraisal.prices, None)
-    shared = min((entry.appraisal for entry in entries), key=lambda found: len(found.rows))
-    sample = sample_of(entrants[0].listed, shared.ledger.cases, shared.rows)
-    aucs, turns = sample.aucs([one.listed for one in entrants]), [one.turn for one in entrants]
-    places = [turns.index(entry.entrant.turn) for entry in entries]
-    best, allowance, counted = pick(entries, sample, aucs.values[places])
-    ruled = dict(
-        zip(places, zip(entries, _extras(entries, best, counted), strict=True), strict=True)
-    )
-    gaps, models = np.array(aucs.gaps())[:, places[best]], []
-    for i, one in enumerate(entrants):
-        entry, extra = ruled.get(i, (None, UNKNOWN))
-        name, gap = str(one.asked["score"]), Interval(*gaps[:, i])
-        models.append(_model(name, entry, extra, aucs.values[i], gap))
-    chosen, winner = models.pop(places[best]), entries[best]
+        return Outcome(entries[0], _prices(entries[0]), None)
+    changes = last_changes(entries)
+    rounds = play(entries, changes)
+    best, allowance = rounds[-1].picked[:2]
+    named = {
+        model["score"]: model
+        for held in rounds
+        for model in _models(entrants, held, best, last=held is rounds[-1])
+    }
+    for entry, change in zip(entries, changes, strict=True):
+        if entry.trial and change:
+            period = entry.trial.history.calendar.names[change]
+            named[str(entry.entrant.asked["score"])]["drifted_from"] = period
+    winner = entries[best]
+    chosen = named.pop(str(winner.entrant.asked["score"]))
     chosen["verdict"] = "chosen"
-    models.sort(key=lambda model: np.nan_to_num(model["cost"], nan=np.inf))
+    models = sorted(named.values(), key=lambda m: np.nan_to_num(m["extra_cost"], nan=np.inf))
 
-    prices, cases = winner.appraisal.prices, winner.chosen.cases
-    if not np.ptp(winner.appraisal.flags):  # A rule that needs no model owes nothing to one.
+    prices, cases = _prices(winner), winner.chosen.cases
+    delivered = winner.trial.own if winner.trial else winner.appraisal
+    if not np.ptp(delivered.flags):  # A rule that needs no model owes nothing to one.
         allowance = 0
     if allowance:
         each_catch = np.average(cases.miss, weights=cases.weight * cases.labels) + cases.false_alarm

@@ -10,13 +10,13 @@ WHOM = {"flag_all": "everyone", "flag_none": "no one"}
 MOST_NAMED = 3
 
 
-def _phrase(name: str) -> str:
+def phrase(name: str) -> str:
     """A period's name, as it reads inside a sentence."""
     return name.replace("Week", "the week").replace("Period", "period")
 
 
 def _when(name: str, over_time: OverTime) -> str:
-    return f"{'on' if over_time['unit'] == 'day' else 'in'} {_phrase(name)}"
+    return f"{'on' if over_time['unit'] == 'day' else 'in'} {phrase(name)}"
 
 
 def _change(drift: Drift, over_time: OverTime) -> str:
@@ -72,8 +72,7 @@ def _failures(say: Words, over_time: OverTime) -> Iterator[str]:
                 f"{'up to ' * (len(lost) > 1)}{say.money(most)} per 1,000 cases"
             )
     if said:
-        rule = "The rule" if say.needs_no_model else "A rule chosen on earlier cases"
-        yield f"{rule} {'. It also '.join(said)}."
+        yield f"A rule chosen on earlier cases {'. It also '.join(said)}."
 
 
 def _cure(over_time: OverTime) -> Iterator[str]:
@@ -83,7 +82,7 @@ def _cure(over_time: OverTime) -> Iterator[str]:
     else:
         yield (
             f"The rule below was chosen on only the {whole(over_time['chosen_cases'])} cases from "
-            f"{_phrase(over_time['chosen_from'])} on, and may not last."
+            f"{phrase(over_time['chosen_from'])} on, and may not last."
         )
     yield f"Check it on new cases every {over_time['unit']}, with `lessonlib check`."
     if last["base_rate_high"] < min(last["expected_rate"], over_time["periods"][-2]["base_rate"]):
@@ -113,11 +112,13 @@ def basis(say: Words) -> Iterator[str]:
     unit = over_time["unit"]
     text = (
         f"These figures are for the {whole(over_time['judged_cases'])} cases from "
-        f"{_phrase(over_time['judged_from'])} on."
+        f"{phrase(over_time['judged_from'])} on."
     )
     if not say.needs_no_model:
         text += f" Each {unit} was decided by a rule chosen only on the cases before it."
-    yield text + f" The {unit}s show no clear drift." * over_time["steady"]
+    models = say.comparison["models"] if say.comparison else []
+    steady = over_time["steady"] and not any(model["drifted_from"] for model in models)
+    yield text + f" The {unit}s show no clear drift." * steady
 
 
 def by_period(say: Words) -> Iterator[Grid]:
@@ -140,8 +141,6 @@ def by_period(say: Words) -> Iterator[Grid]:
 
 
 def _whose(say: Words) -> str:
-    if say.needs_no_model:
-        return "The earliest cases are not used to judge the rule."
     kept = ", kept within your capacity" if say.asked["capacity"] else ""
     return f"The cost is that of a rule chosen on earlier cases{kept}, so the earliest have none."
 

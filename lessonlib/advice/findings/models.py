@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from lessonlib.advice.comparison.records import Comparison, Model, Verdict
+from lessonlib.advice.findings.drift import phrase
 from lessonlib.advice.findings.wording import Grid, Words, in_full
 from lessonlib.formats import between, listing, number, visible, words
 
@@ -43,10 +44,25 @@ def _tie(say: Words, chosen: Model, tied: list[Model]) -> str:
     )
 
 
+def _drifted(comparison: Comparison) -> Iterator[str]:
+    models = comparison["models"]
+    for period in dict.fromkeys(filter(None, (model["drifted_from"] for model in models))):
+        moved = _named([model for model in models if model["drifted_from"] == period])
+        yield f"The scores of {moved} drifted: from {phrase(period)} on, they work differently."
+    shared = models[0]["compared_from"]
+    if shared:
+        yield f"So the models are compared only on the cases from {phrase(shared)} on."
+    if apart := [m for m in models if m["compared_from"] not in (None, shared)]:
+        yield f"The figures for {_named(apart)} are only for the cases since then."
+
+
 def choice(say: Words) -> Iterator[str]:
     """The answer, in one paragraph."""
-    if not (comparison := say.comparison):
-        return
+    if comparison := say.comparison:
+        yield " ".join([*_answer(say, comparison), *_drifted(comparison)])
+
+
+def _answer(say: Words, comparison: Comparison) -> Iterator[str]:
     chosen, *others = comparison["models"]
     if tied := _with(comparison, "tie", "miscalibrated"):
         yield _tie(say, chosen, tied)
@@ -114,20 +130,23 @@ def _rule(model: Model) -> str:
 
 
 def _rows(say: Words) -> str:
+    if say.comparison and (first := say.comparison["models"][0]["compared_from"]):
+        return f" on the cases from {phrase(first)} on"
     return " on the later cases" * say.judged_later
 
 
 def side_by_side(say: Words) -> Iterator[str | Grid]:
     if not (comparison := say.comparison):
         return
-    costs, rules = [], []
+    costs, rules, shared = [], [], comparison["models"][0]["compared_from"]
     for model in comparison["models"]:
         name, ruled = visible(model["score"]), model["verdict"] != "no_rule"
         extra = model["extra_cost"], model["extra_low"], model["extra_high"]
         shown = ruled and model["verdict"] != "chosen"
+        own = model["compared_from"]
         costs.append(
             {
-                "Model": name,
+                "Model": f"{name} (from {phrase(own)})" if own and own != shared else name,
                 "Cost": say.amount(model["cost"]) if ruled else "",
                 "Extra cost": (between(extra, say.amount) if any(extra) else "0") if shown else "",
                 "Verdict": VERDICTS[model["verdict"]],
@@ -144,7 +163,10 @@ def side_by_side(say: Words) -> Iterator[str | Grid]:
             f"The pick of several models is partly lucky, so {say.money(comparison['allowance'])} "
             f"has been added to the cost of {comparison['chosen']!r} everywhere but in this table."
         )
-    yield Grid("Each model's own rule, and how well it ranks the cases (1 is perfect).", rules)
+    about = "Each model's own rule, and how well it ranks the cases (1 is perfect)."
+    if say.asked["batch"]:
+        about += " Of the cases that reach a threshold, only as many as your count are flagged."
+    yield Grid(about, rules)
 
 
 def caption(say: Words) -> str | None:
