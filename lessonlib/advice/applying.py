@@ -14,7 +14,7 @@ from lessonlib.advice.files import TableFile
 from lessonlib.advice.files.writing import Copy, flagged_copy
 from lessonlib.advice.findings.wording import as_asked, rate
 from lessonlib.advice.later.batch import Batch, Needs, list_batch, needs_of, open_batch
-from lessonlib.advice.later.movement import describe_movement, movement
+from lessonlib.advice.later.movement import Movement, describe_movement, is_far, movement
 from lessonlib.advice.later.places import Kind, kind_of, make_way
 from lessonlib.advice.later.revising import RuleLike, rule_of, with_capacity, with_columns
 from lessonlib.advice.later.wording import in_words
@@ -56,7 +56,13 @@ def _summary(batch: Batch, listed: Listing, flags: Flags) -> str:
     return f"{text} ({share}{'' if listed.given is None else ' by weight'})."
 
 
-def _left_out(batch: Batch) -> Iterator[str]:
+def _warnings(batch: Batch, moved: Movement | None) -> Iterator[str]:
+    if is_far(moved):
+        yield (
+            "Is this the right rule for this file? Its scores are nothing like those that the rule "
+            "was chosen on. Find out why before you use these flags."
+        )
+        return
     capacity = batch.rule.limits.capacity or 1
     if capacity < 1 and (reaching := batch.share(batch.reaching)) > batch.share(batch.chances):
         yield (
@@ -64,6 +70,8 @@ def _left_out(batch: Batch) -> Iterator[str]:
             f"{as_asked(capacity)}, so some are left out. To flag every case that is worth it, "
             "give --capacity 100%."
         )
+    if changes := list(describe_movement(moved)) if moved else []:
+        yield " ".join([*changes, "Run `lessonlib check` on this file."])
 
 
 def _notes(batch: Batch, flags: Flags) -> Iterator[str]:
@@ -121,15 +129,12 @@ def apply(
     batch = Batch(saved, listed.scores, listed.miss, sizes)
     flags = draw_lots(batch.chances, sizes, batch.room, saved.seed)
 
-    warnings = list(_left_out(batch))
-    if saved.promised:
-        moved = movement(chosen, saved.promised, arrange(listed, saved.settings)[0])
-        if changes := list(describe_movement(moved)):
-            warnings.append(" ".join([*changes, "Run `lessonlib check` on this file."]))
+    promised = saved.promised
+    moved = movement(chosen, promised, arrange(listed, saved.settings)[0]) if promised else None
     found = Flagged(
         flags=(flags if file else _for_frame(table, flags)).astype(np.int8),
         summary=_summary(batch, listed, flags),
-        warnings=warnings,
+        warnings=list(_warnings(batch, moved)),
         notes=[*read.notes, *_notes(batch, flags)],
         _source=(file, needs, flag_column),
     )

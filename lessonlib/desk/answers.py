@@ -14,10 +14,16 @@ from lessonlib.show.svg import small_svg
 
 Answer = dict[str, Any]
 SHARED = ("positive", "capacity", "min-recall", "min-precision", "base-rate", "weight", "case")
-COPIES = [
-    {"words": "Flagged CSV", "kind": "csv"},
-    {"words": "Flagged Excel", "kind": "xlsx"},
-]
+
+
+def _copies(what: str) -> list[dict[str, str]]:
+    kinds = {"csv": "CSV", "xlsx": "Excel"}
+    return [{"words": f"{what} ({words})", "kind": kind} for kind, words in kinds.items()]
+
+
+def _named(job: Job, ending: str) -> str:
+    """After the file, so that one month's download is not taken for another's."""
+    return f"{PurePath(job.file.name).stem}-{ending}"
 
 
 def _file(words: str, name: str, content: str) -> dict[str, str]:
@@ -33,7 +39,7 @@ def _memo(job: Job, found: "lessonlib.Decision | lessonlib.Checkup", name: str) 
     return {
         "html": memo(found, book=book, drawings=places).content,
         "charts": json.dumps(specs),
-        "files": [_file("Memo", name, page)],
+        "files": [_file("Memo", _named(job, name), page)],
         "copies": [],
     }
 
@@ -50,9 +56,9 @@ def choose(job: Job) -> Answer:
     job.tell("Choosing and judging a rule")
     found = lessonlib.decide(job.file, **arguments)
     answer, rule = _memo(job, found, "memo.html"), found.saved.to_json()
-    answer["files"].append(_file("Rule", "rule.json", rule))
-    onward = "Apply it to new cases"
-    return answer | {"headline": found.saved.rule, "rule": rule, "copies": COPIES, "onward": onward}
+    answer["files"].insert(0, _file("Save the rule", _named(job, "rule.json"), rule))
+    onward, copies = "Apply it to new cases", _copies("Past cases, flagged")
+    return answer | {"headline": found.saved.rule, "rule": rule, "copies": copies, "onward": onward}
 
 
 def _flagged(job: Job) -> "lessonlib.Flagged":
@@ -70,7 +76,7 @@ def apply(job: Job) -> Answer:
         "html": render("flagged.html", found=found),
         "charts": "[]",
         "files": [],
-        "copies": COPIES,
+        "copies": _copies("Flagged cases"),
         "onward": "Check the rule on this file",
     }
 
@@ -81,7 +87,7 @@ def copy(job: Job) -> Answer:
     job.tell(f"Writing the flagged file{slow}")
     content, notes = found.copy(kind)
     unseen = [found.summary] if job.form.get("step") == "choose" else []
-    name = f"{PurePath(job.file.name).stem}-flagged.{kind}"
+    name = _named(job, f"flagged.{kind}")
     return {"name": name, "content": content, "notes": [*unseen, *notes]}
 
 
@@ -98,6 +104,8 @@ def check(job: Job) -> Answer:
     found = lessonlib.check(rule, job.file, **arguments)
     answer: Answer = _memo(job, found, "check.html") | {"headline": found.verdict}
     if found.moved:
-        answer |= {"rule": found.moved.to_json(), "onward": "Apply the moved rule"}
-        answer["files"].append(_file("Moved rule", "moved-rule.json", answer["rule"]))
+        answer |= {"rule": found.moved.to_json(), "onward": "Apply the new rule"}
+        answer["files"].insert(
+            0, _file("Save the new rule", _named(job, "rule.json"), answer["rule"])
+        )
     return answer

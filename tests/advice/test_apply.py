@@ -95,7 +95,7 @@ def test_spare_room_is_not_spent_on_cases_that_do_not_pay():
 
 
 def test_a_share_is_kept_when_the_scores_rise_unless_it_is_lifted():
-    found, risen = decide("margin", capacity=0.29), NEW[:100].assign(margin=NEW["margin"] + 2)
+    found, risen = decide("margin", capacity=0.29), NEW[:100].assign(margin=NEW["margin"] + 1)
     applied = ll.apply(found, risen)
     assert set(np.flatnonzero(applied.flags)) == set(risen["margin"].nlargest(29).index)
     assert "the capacity is 29%" in applied.warnings[0] and "check" in applied.warnings[1]
@@ -121,6 +121,11 @@ def test_a_column_of_costs_keeps_its_currency():
     found = decide(table=PAST.assign(miss=PAST["miss"].map("£{:.2f}".format)), cost_fn="miss")
     with pytest.raises(ll.InputError, match="one unit"):
         flags(found, NEW.assign(miss=NEW["miss"].map("${:.2f}".format)))
+
+
+def test_the_rule_for_another_model_is_queried_and_not_given_more_room():
+    (warning,) = ll.apply(decide("margin", capacity=0.3), NEW, score="points").warnings
+    assert warning.startswith("Is this the right rule")
 
 
 def test_rows_that_are_counts_take_their_own_room():

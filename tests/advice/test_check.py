@@ -190,6 +190,12 @@ def test_a_rule_from_the_latest_rows_promises_what_they_cost():
     assert found.holds and found.promised["estimate"] == approx(theirs, rel=0.02)
 
 
+def test_far_fewer_positives_are_no_credit_to_a_rule_that_has_no_room_to_move():
+    found = ll.check(decide(capacity=0.05), month("more leave", -1.2))
+    assert found.cost["high"] < found.promised["low"]
+    assert (found.alarms, found.advice) == (["risk"], "keep")
+
+
 def test_another_capacity_is_no_drift():
     found = ll.check(decide(capacity=0.1), NOW, capacity=0.3)
     assert (found.holds, found.flagged) == (True, approx(0.3))

@@ -22,11 +22,12 @@ def test_the_banks_job_with_the_commands_alone(tmp_path):
         calls[calls["date"].between("2009-05", "2009-05-31")],
     )
     past.to_csv(tmp_path / "past.csv", index=False)
+    may.to_csv(tmp_path / "may.csv", index=False)
     may.drop(columns="bought").to_csv(tmp_path / "new.csv", index=False)
     commands = [
         shlex.split(c.replace("\\\n", "")) for c in re.findall(r"(?s)```sh\n(.*?)```", TEXT)
     ]
-    assert [command[1] for command in commands] == ["decide", "decide", "apply", "check"]
+    assert [command[1] for command in commands] == ["decide", "decide", "apply", "check", "check"]
     for command in commands:
         done = subprocess.run([sys.executable, "-m", *command], cwd=tmp_path, capture_output=True)
         assert done.returncode == 0, done.stderr

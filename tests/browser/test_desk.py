@@ -106,7 +106,7 @@ def test_a_rules_whole_life_is_the_same_as_with_the_commands(
     for table, file in zip(tables.values(), (past, new, later), strict=True):
         (table.to_csv if kind == "csv" else table.to_excel)(file, index=False)
     options = {"label": "left", "positive": "yes", "cost_fp": "40"} | options
-    book, flagged = {"book_url": reader.page.url.removesuffix(PAGE)}, f"Flagged {words}"
+    book = {"book_url": reader.page.url.removesuffix(PAGE)}
 
     reader.begin("Choose", past)
     reader.ask(**{"date": ""} | options)
@@ -114,14 +114,18 @@ def test_a_rules_whole_life_is_the_same_as_with_the_commands(
     assert memo(reader.save("Memo", tmp_path)) == memo(tmp_path / "memo.html")
     printed = BeautifulSoup((tmp_path / "memo.html").read_bytes(), "html.parser").select(SHOWN)
     assert reader.answer.locator(SHOWN).all_text_contents() == [each.text for each in printed]
-    assert rule(reader.save("Rule", tmp_path)) == rule(tmp_path / "rule.json")
+    assert rule(reader.save("Save the rule", tmp_path)) == rule(tmp_path / "rule.json")
     command(tmp_path, "apply", "rule.json", past, out=f"own.{kind}")
-    assert cells(reader.save(flagged, tmp_path)) == cells(tmp_path / f"own.{kind}")
+    assert cells(reader.save(f"Past cases, flagged ({words})", tmp_path)) == cells(
+        tmp_path / f"own.{kind}"
+    )
 
     reader.begin("Apply", new, source="chosen")
     reader.ask()
-    command(tmp_path, "apply", "saved/rule.json", new, out=f"flags.{kind}")
-    assert cells(reader.save(flagged, tmp_path)) == cells(tmp_path / f"flags.{kind}")
+    command(tmp_path, "apply", "saved/past-rule.json", new, out=f"flags.{kind}")
+    assert cells(reader.save(f"Flagged cases ({words})", tmp_path)) == cells(
+        tmp_path / f"flags.{kind}"
+    )
 
     reader.begin("Check", later, source="saved")
     reader.pick(tmp_path / "rule.json", field="rule")
@@ -135,12 +139,12 @@ def test_a_threshold_from_elsewhere_is_checked_and_its_moved_rule_applied(reader
     reader.ask(**PLAIN, threshold="0.6")
     found = command(tmp_path, "check", past, "--json", **PLAIN, threshold="0.6", save="moved.json")
     expect(reader.answer).to_contain_text(json.loads(found.stdout)["verdict"])
-    assert rule(reader.save("Moved rule", tmp_path)) == rule(tmp_path / "moved.json")
-    reader.button("Apply the moved rule").click()
+    assert rule(reader.save("Save the new rule", tmp_path)) == rule(tmp_path / "moved.json")
+    reader.button("Apply the new rule").click()
     reader.begin("Apply", past)
     reader.ask()
     threshold = json.loads((tmp_path / "moved.json").read_bytes())["flag"]["threshold"]
-    flagged = pd.read_csv(reader.save("Flagged CSV", tmp_path))
+    flagged = pd.read_csv(reader.save("Flagged cases (CSV)", tmp_path))
     assert (flagged["flag"] == (flagged["risk"] >= threshold)).all()
 
 
@@ -191,6 +195,9 @@ def test_bad_files_get_the_commands_messages_which_lead_to_their_controls(reader
         expect(reader.control(option)).to_be_focused()
     reader.give(lower_is_riskier="yes")
     expect(reader.answer).to_contain_text("'risk' is at or below", timeout=30_000)
+    table.to_csv(other := tmp_path / "other.csv", index=False)
+    reader.pick(other)
+    expect(reader.control("lower_is_riskier")).to_have_value("")
 
 
 def test_a_dropped_files_text_stays_text(reader, tmp_path):

@@ -53,7 +53,7 @@ def _results(page: Page, file: Path, kind: str) -> Iterator[Result]:
     yield Result(f"{name}: the menus and the memo", first, "`decide --report`", theirs, SLOWER)
     again = _timed(page, lambda: step.locator("#choose-cost-fn").fill("500"))
     yield Result("… another cost", again, "`decide --report`", theirs, SLOWER)
-    copy = _timed(page, step.get_by_role("button", name=f"Flagged {kind}").click)
+    copy = _timed(page, step.get_by_role("button", name=f"Past cases, flagged ({kind})").click)
     theirs = _command(file.parent, "apply", "r.json", file.name, f"--out=flagged{file.suffix}")
     yield Result("… the flagged file", copy, "`apply`", theirs, SLOWER)
 

@@ -4,6 +4,7 @@ Many things are measured, and by luck one is often a little out. So each must be
 large before it counts.
 """
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -11,7 +12,7 @@ from typing import Literal
 from lessonlib.advice.checkup.examining import Examined
 from lessonlib.advice.checkup.measures import LIKELY, is_off
 from lessonlib.advice.checkup.records import Advice
-from lessonlib.advice.later.movement import CLEAR, has_moved
+from lessonlib.advice.later.movement import CLEAR, has_moved, is_far
 from lessonlib.advice.saved.rule import SavedRule
 from lessonlib.models.normal import normal_reach
 
@@ -26,7 +27,6 @@ SAFE = 2.3  # standard errors, for the cost to excuse a change
 MATERIAL, DEAR, HARMFUL = 0.05, 0.08, 0.2  # shares of the cost
 WORTH_A_MOVE = 0.02  # of the cost, or of the cases
 DROP = 0.02  # in the AUC
-FAR = 0.25  # of the cases in another band, for the model to be doubted on the scores alone
 TELLING = 30  # of each outcome, before matching the rule's risks counts in its favour
 
 
@@ -91,6 +91,8 @@ class Verdict:
         seen, unclear = self.seen, not self.cleared
         # A threshold from elsewhere made no claim about the risks.
         risk = seen.promised is not None and is_off(seen.overall)
+        # With far fewer positives, a low cost is no credit to the rule.
+        halved = bool(seen.overall and abs(seen.overall["gap"]) > math.log(2))
         changed = risk or is_off(seen.near) or has_moved(seen.movement) or self.dearer
         raised: dict[Alarm, bool] = {
             "outcomes": bool(seen.doubts),
@@ -98,7 +100,7 @@ class Verdict:
             "limit": any(limit["broken"] for limit in seen.limits),
             "cost": self.dearer,
             "ranking": unclear and self.ranks_worse(),
-            "risk": unclear and risk,
+            "risk": risk and (unclear or halved),
             "misses": unclear and self.misses_more,
             "scores": unclear and has_moved(seen.movement),
             # More cases allow a finer rule and a smaller margin, which is no fault in this one.
@@ -138,5 +140,5 @@ class Verdict:
         if self._can_move or "limit" in alarms or ("beaten" in alarms and not same):
             return "move"
         # No threshold does better, so the model is at fault or the cases are just harder.
-        far = self.unexplained and seen.movement and seen.movement["shift"] >= FAR
+        far = self.unexplained and is_far(seen.movement)
         return "refit" if far or "misses" in alarms else "keep"

@@ -144,6 +144,7 @@ def to_xlsx(
     with xlsxwriter.Workbook(saved := io.BytesIO(), options) as book:
         sheet = _Sheet(book)
         sheet.sheet.freeze_panes(1, 0)
+        sheet.sheet.autofilter(0, 0, len(flags), len(cases.header))
         for place, name in enumerate([*cases.header, column]):
             sheet.text(0, place, name)
         for at, row in enumerate(chain.from_iterable(_batches(cases)), 1):

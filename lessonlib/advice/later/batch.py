@@ -19,7 +19,7 @@ from lessonlib.inputs import Flags, Floats
 
 SLACK = 0.5  # of its scale: a score may stray so far beyond it, as a line's predictions do
 FEWEST = 8  # scores, to tell their scale from
-OTHER_NAME = "If it has another name in this file, give that with {}."
+OTHER_NAME = "There is no column {!r}. If it has another name in this file, give that with {}."
 
 
 class Needs(NamedTuple):
@@ -47,7 +47,8 @@ def open_batch(source: object, needs: Needs) -> Table:
     except InputError as error:
         for name, option in zip(needs.wanted, ("--score", "--cost-fn-column"), strict=False):
             if str(error).startswith(f"There is no column {name!r}"):
-                raise InputError(f"{error} {OTHER_NAME.format(option)}") from None
+                rest = str(error).removeprefix(f"There is no column {name!r}.")
+                raise InputError(f"{OTHER_NAME.format(name, option)}{rest}") from None
         raise
     if not len(table):
         raise InputError("There is a header but no rows. Give a row for each case.")

@@ -15,6 +15,7 @@ from lessonlib.inputs import Floats
 
 CLEAR = 2.7  # standard errors
 WORTH_SAYING = 0.05  # of the cases, that are in another band than they would have been
+FAR = 0.5  # of them, for the scores to seem those of another model
 WORKLOAD = 0.1  # a change in the share flagged, or left alone if that is smaller
 
 
@@ -79,6 +80,10 @@ def movement(rule: SavedRule, promised: Promised, cases: Cases) -> Movement:
 
 def has_moved(found: Movement | None) -> bool:
     return bool(found and (found["scores_moved"] or found["share_moved"]))
+
+
+def is_far(found: Movement | None) -> bool:
+    return bool(found and found["scores_moved"] and found["shift"] >= FAR)
 
 
 def describe_movement(found: Movement) -> Iterator[str]:

@@ -18,12 +18,28 @@ OUTCOMES = (
 )
 
 
+def _why(say: Telling) -> str:
+    """The gravest alarm, in a few words."""
+    alarm, overall = next((a for a in say.verdict.alarms if a != "outcomes"), ""), say.seen.overall
+    if alarm == "beaten":
+        return f"flagging {WHOM[say.verdict.beaten_by[0]]} would have cost less"
+    if alarm == "risk" and overall:
+        return f"{'more' if overall['gap'] > 0 else 'fewer'} cases were positive than it assumes"
+    return {
+        "limit": "it breaks a limit",
+        "cost": "it cost more than it promised",
+        "ranking": "the scores put cases in a worse order",
+        "misses": "it misses more positives than it did",
+        "scores": "the cases are unlike those that it was chosen on",
+    }.get(alarm, "another threshold would cost less")
+
+
 def headline(say: Telling) -> str:
     verdict, seen = say.verdict, say.seen
     if verdict.advice == "move":
-        return "Move the threshold: the rule does not hold on these cases."
+        return f"Move the threshold. The rule does not hold: {_why(say)}."
     if verdict.advice == "refit" and seen.rechosen:
-        return "Refit the model: the rule does not hold on these cases."
+        return f"Refit the model. The rule does not hold: {_why(say)}."
     if verdict.advice == "refit":
         return "Plan to refit the model: these cases are unlike those that it was judged on."
     if seen.doubts:
@@ -90,8 +106,8 @@ def _move(say: Telling) -> Iterator[str]:
     if moved:
         yield f"These cases give a new rule. {_new_rule(say, moved)}"
         yield (
-            "The new rule, which --save keeps, suits cases like these. If this batch was unusual, "
-            "choose again on several batches, with their dates."
+            "The new rule suits cases like these. If this batch was unusual, choose again on "
+            "several batches, with their dates. Otherwise, keep the new rule with --save."
         )
     elif remedy["threshold"] is not None:
         yield (
@@ -123,8 +139,8 @@ def _refit(say: Telling) -> Iterator[str]:
         why = f"On these outcomes, the scores {fault}."
     yield f"{why} {INPUTS}"
     if moved := say.verdict.moved:
-        better = "Until then, a new rule, which --save keeps, should cost less."
-        yield f"{better} {_new_rule(say, moved)}"
+        better = "Until then, a new rule should cost less."
+        yield f"{better} {_new_rule(say, moved)} Keep it with --save."
 
 
 def steps(say: Telling) -> Iterator[str]:

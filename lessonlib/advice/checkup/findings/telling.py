@@ -166,7 +166,7 @@ def _calibration(say: Telling, where: str, found: Calibration, errors: float = C
     text = f"{where}, {between(ends(found['found']), rate)} were positive"
     if found["assumed"] is None:
         return f"{text}."
-    who = "the rule assumes" if say.seen.promised else "the scores say"
+    who = "earlier cases with these scores suggest" if say.seen.promised else "the scores say"
     return f"{text}, {'but' if is_off(found, errors) else 'and'} {who} {rate(found['assumed'])}."
 
 

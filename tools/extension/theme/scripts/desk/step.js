@@ -8,6 +8,7 @@ import { example, picker } from "./picker.js";
 import { status } from "./status.js";
 
 const PAUSE = 350; // milliseconds of quiet, before typing is taken to be over
+const OF_ONE_FILE = ["sheet", "encoding", "date-order", "lower-is-riskier", "scale", "weights-are", "base-rate"];
 const FAILURES = {
   download: "The program could not be fetched. Check your connection, and try again.",
   crashed: "The program stopped, perhaps for lack of memory. Try again, or with fewer rows.",
@@ -66,7 +67,7 @@ export function step(panel, desk) {
     if (!message) console.error(error);
     const box = notes.show(error);
     if (!box) return say("failed", ...notes.linked(message ?? "This browser cannot run the program. Try a newer one."));
-    say("failed", heard(`${message} `), "Something needs mending. ", button("Show me", () => notes.pointTo(box), "desk-option"));
+    say("failed", heard(`${message} `), "There is a problem. ", button("Show me", () => notes.pointTo(box), "desk-option"));
     if (pressed) notes.pointTo(box);
   }
 
@@ -142,10 +143,11 @@ export function step(panel, desk) {
     desk.python.stop();
   }
 
-  // A new file keeps the reader's own choices where it can, and none of the example's.
+  // A new file keeps the reader's columns and costs, but nothing that was said of the last file.
   function begin(isExample, ask = isExample) {
+    for (const field of OF_ONE_FILE) if (form.elements[field]) form.elements[field].value = "";
     if (onExample || isExample) lists.set(isExample ? desk.settings.examples[name].values : {});
-    [asked, pressed, onExample, answer.hidden, form.elements.sheet.value] = [ask, ask, isExample, true, ""];
+    [asked, pressed, onExample, answer.hidden] = [ask, ask, isExample, true];
     form.dataset.begun = "";
     change(0);
   }
