@@ -65,7 +65,7 @@ def test_steady_rows_are_all_used_and_get_no_warning():
 def test_after_a_step_the_rule_comes_from_the_rows_since():
     found, since = over_time(STEPPED, min_recall=0.5), STEPPED[3000:]
     alone = ll.decide(since, **ASK, min_recall=0.5)
-    assert found.rule == alone.rule
+    assert found.rule == alone.rule.replace("1,000 cases", "1,000 cases like the latest")
     assert (found.over_time["chosen_from"], found.rows) == ("Apr 2024", 5000)
     assert found.held_out["high"] >= alone.held_out["high"]
     assert found.per_1000["base_rate"] == pytest.approx(since["y"].mean())

@@ -14,7 +14,7 @@ from statsmodels.stats.proportion import proportion_confint
 import lessonlib as ll
 from lessonlib import show
 from lessonlib.show.memos import charts
-from tests.show.reading import drawn, faults, labels, layers, limits, titles
+from tests.show.reading import drawn, faults, labels, layers, limits, rows, titles
 
 PEOPLE = ll.data.simulate_churn(250, seed=7)  # few enough that no curve is thinned
 Y = PEOPLE["churned"].to_numpy() == 1
@@ -175,3 +175,17 @@ def test_in_a_notebook_the_memo_is_one_line_that_markdown_cannot_break_up():
     shown = BeautifulSoup(html, "html.parser")
     assert [h.text for h in shown.select(".memo > h3")] == [h.text for h in memo()[1].select("h2")]
     assert not shown.select("a")
+
+
+def test_a_rule_from_the_latest_rows_is_drawn_among_those_rows_alone():
+    calls = ll.data.scored_calls().query("date < '2009-05-01'")
+    asked = {"label": "bought", "positive": "yes", "score": "full", "date": "date"}
+    found = ll.decide(calls, cost_fp=1, cost_fn=4, capacity=0.3, **asked)
+    latest = calls.sort_values("date")[-int(found.over_time["chosen_cases"]) :]
+    bought, called = latest["bought"] == "yes", latest["full"] >= found.recommended_threshold
+    assert len(latest) < len(calls)
+    spec = json.loads(json.dumps(charts(found)[0]))
+    assert drawn(spec, "--")[:, 1] == approx(4000 * bought.mean())
+    cost = 1000 * np.mean((called & ~bought) + 4 * (bought & ~called))
+    assert rows(spec, "point")[0] == approx([1000 * called.mean(), cost], rel=0.02)
+    assert "per 1,000 cases like the latest" in found.rule

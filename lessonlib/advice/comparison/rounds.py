@@ -34,7 +34,8 @@ def play(entries: list[Entry], changes: list[int]) -> list[Round]:
     A model that has clearly lost since it changed drops out, so that the rest are compared on all
     the periods that speak for them.
     """
-    running, rounds = [*range(len(entries))], []
+    running = [*range(len(entries))]
+    rounds: list[Round] = []
     while True:
         start = max(changes[i] for i in running)
         field = [_since(entry, start) for entry in entries]

@@ -37,6 +37,8 @@ class Evidence:
     margin: Margin | None
     scores: Scores
     prices: Prices
+    own_prices: Prices
+    """The same, unless the rule was chosen on the latest rows alone. Then they are for those."""
     threshold_interval: list[float]
     nearly_as_good: list[float] | None
     other_costs: list[OtherCosts]
@@ -69,6 +71,7 @@ def gather_evidence(
         standing = apply_rule(cases, scale, rule, limited=rule is not chooser.free)
     ledger, doubts = Ledger(cases, chooser.risks, chooser.savings), Doubts(ordered, risk, limits)
     prices, file = prices or appraise(chosen).prices, file or cases
+    own = appraise(chosen).prices if len(cases.scores) < len(file.scores) else prices
     in_file = policy.flags if file is cases else ours.rule.flags(file.scores, file.miss)
     in_order = walk(cases, ordered.lineup)
     by_score = walk(cases, line_up(cases.scores)) if cases.own_costs else in_order
@@ -85,6 +88,7 @@ def gather_evidence(
         margin=whatifs.margin(chooser, ledger, limits, ours, steady=steady),
         scores=scores,
         prices=prices,
+        own_prices=own,
         threshold_interval=doubts.threshold_interval(policy),
         nearly_as_good=doubts.nearly_as_good(ours.rule, policy),
         other_costs=whatifs.other_costs(chooser, ledger, limits, scale, ours, policy.flags),
@@ -93,7 +97,7 @@ def gather_evidence(
         at_cost_threshold=counts.at_threshold(file, cases.as_score(formula, scale)),
         groups=counts.by_group(file, in_file, source.groups) if source.groups else [],
         curves=curves.Curves(
-            curves.cost_curve(ordered, limits, in_order, prices),
+            curves.cost_curve(ordered, limits, in_order, own),
             curves.risk_curve(cases, risk, scores, policy, ours.rule.bar),
             curves.outcomes(by_score.catches, by_score.false_alarms, ledger.base_rate),
             curves.outcomes(caught, wasted, ledger.base_rate),

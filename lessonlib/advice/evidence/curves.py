@@ -7,7 +7,7 @@ import numpy as np
 from lessonlib.advice.cases.rows import Cases
 from lessonlib.advice.evidence.prices import Prices
 from lessonlib.advice.evidence.ranking import Steps
-from lessonlib.advice.evidence.records import Bin
+from lessonlib.advice.evidence.records import Bin, HeldOut
 from lessonlib.advice.evidence.scores import Scores, tenths
 from lessonlib.advice.risk.estimate import Risk
 from lessonlib.advice.rule.choosing import Chooser
@@ -24,6 +24,8 @@ class CostCurve(NamedTuple):
     cost: Floats
     allowed: tuple[float, float]
     """The fewest and the most flags that keep the limits."""
+    rule: HeldOut
+    """What the rule should cost on cases like these."""
 
 
 class RiskCurve(NamedTuple):
@@ -63,7 +65,8 @@ def cost_curve(chooser: Chooser, limits: Limits, steps: Steps, prices: Prices) -
         kept = np.append(np.interp(places[allowed], np.arange(len(flags)), flags), ours)
     near = int(np.searchsorted(flags[:-1], ours - 1e-9))
     shown = np.union1d(some_steps(len(flags)), [near])
-    return CostCurve(flags[shown], steps.cost[shown], (float(kept.min()), float(kept.max())))
+    allowed_flags = float(kept.min()), float(kept.max())
+    return CostCurve(flags[shown], steps.cost[shown], allowed_flags, prices.held_out)
 
 
 def risk_curve(cases: Cases, risk: Risk, scores: Scores, policy: Policy, bar: float) -> RiskCurve:

@@ -92,7 +92,8 @@ def simple_cuts(half: float) -> dict[str, float]:
 
 def price(ledger: Ledger, flags: Floats, limits: Limits, half: float, luck: float | None) -> Prices:
     """`luck` is how much choosing on these rows flatters a rule, or None if it was not."""
-    simple = {name: 1.0 * (ledger.cases.scores >= cut) for name, cut in simple_cuts(half).items()}
+    scores = ledger.cases.scores
+    simple = {name: (scores >= cut).astype(float) for name, cut in simple_cuts(half).items()}
     seen = {name: ledger.saving(flags, theirs) for name, theirs in simple.items()}
     counted, say, extra = ledger.cost(flags), 1.0, 0.0
     # A rule that is one of these costs what that one does.

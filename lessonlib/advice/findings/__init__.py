@@ -25,7 +25,7 @@ class Findings:
     """The rest, which includes the reason and the notes."""
     captions: Captions
     benchmark: float | None
-    """The cost of the simple rule that the summary compares the rule with, if there is one."""
+    """The cost of the simple rule that the cost's picture shows, if there is one."""
     size: tuple[float, str]
     """What amounts are counted in, such as a million, and its name."""
 
@@ -49,7 +49,7 @@ def write_findings(say: Words, source: Source) -> Findings:
         Section("By group", list(savings.groups(say))),
         Section("How it was worked out", [reason, *notes, reasons.measures(say)]),
     ]
-    best = savings.rival(say)
+    best = savings.rival(say.evidence.own_prices)
     return Findings(
         rule=rule,
         choice=choice,

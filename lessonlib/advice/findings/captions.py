@@ -25,11 +25,11 @@ def _cost(say: Words) -> str:
     text = f"What mistakes would have cost{say.counted_in}, "
     text += "as more cases are flagged, the most worthwhile first. "
     text += "The dot is what to expect of this rule, with its range."
-    if say.judged_later:
+    if say.judged_later and not say.from_latest:
         text += " It comes from the later cases, so it need not lie on the curve."
     elif not say.evidence.limited:
         text += " A dip below it may be luck."
-    if best := rival(say):
+    if best := rival(say.evidence.own_prices):
         text += f" The dashed line is the cost of flagging {best[0]}."
     return text + (" Your limits rule out the shaded part." if say.evidence.margin else "")
 
@@ -55,14 +55,15 @@ def caption_curves(say: Words) -> Captions:
     precision = f" This rule's precision is {rate(catches / flags)}." if flags else ""
     recall = f" This rule's recall is {rate(catches / (catches + counts['misses']))}."
     average = f"The average precision is {significant(scores.average_precision)}."
+    which = " It shows the latest cases alone." * say.from_latest
     return Captions(
-        cost=_cost(say),
-        risk=_risk(say),
+        cost=_cost(say) + which,
+        risk=_risk(say) + which,
         roc="The share of positives caught (recall), against the share of other cases flagged. "
         f"The area under the curve (AUC) is {number(scores.auc, 3)}, where 1 is perfect."
-        f"{recall}{off}",
+        f"{recall}{off}{which}",
         precision_recall="The share of flags that are right (precision), as more of the positives "
-        f"are caught. {average}{precision}",
+        f"are caught. {average}{precision}{which}",
         comparison=models.caption(say),
         over_time=drift.caption(say),
     )

@@ -114,4 +114,5 @@ def measures(say: Words) -> Grid:
         **_calibration(scores, base),
         "Cheapest threshold in hindsight": say.threshold(say.evidence.tuned_threshold),
     }
-    return Grid("For the analyst.", [{"Measure": k, "Value": v} for k, v in facts.items()])
+    caption = "For the analyst." + " All but the first are for the latest cases." * say.from_latest
+    return Grid(caption, [{"Measure": k, "Value": v} for k, v in facts.items()])

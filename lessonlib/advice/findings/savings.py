@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from lessonlib.advice.evidence.doubts import NEARLY
+from lessonlib.advice.evidence.prices import Prices
 from lessonlib.advice.evidence.records import Alternative, Group
 from lessonlib.advice.findings.drift import basis
 from lessonlib.advice.findings.wording import Grid, Words, how_many, rate
 from lessonlib.formats import between, percent, visible, whole
 
 
-def rival(say: Words) -> tuple[str, Alternative] | None:
+def rival(prices: Prices) -> tuple[str, Alternative] | None:
     """Whom the cheaper rule that needs no model flags, and that rule, if the limits allow one."""
-    others = say.evidence.prices.alternatives
+    others = prices.alternatives
     simple = [("everyone", others["flag_all"]), ("no one", others["flag_none"])]
     return min((s for s in simple if s[1]["allowed"]), key=lambda s: s[1]["cost"], default=None)
 
@@ -28,13 +29,13 @@ def _cost(say: Words) -> str:
         f"Mistakes cost about {cost} per 1,000 cases, but as things change, a new "
         f"{over_time['unit']} could cost anything from {low} to {high}."
     )
-    if say.judged_later and over_time["chosen_from"] != over_time["periods"][0]["name"]:
+    if say.judged_later and say.from_latest:
         text += f" If it is like the latest cases, expect {say.money(over_time['chosen_cost'])}."
     return text
 
 
 def _headline(say: Words) -> str:
-    text, best = _cost(say), rival(say)
+    text, best = _cost(say), rival(say.evidence.prices)
     if best is None:
         return f"{text} Neither flagging everyone nor flagging no one would keep your limits."
     whom, other = best

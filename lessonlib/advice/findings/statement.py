@@ -51,8 +51,8 @@ def state_rule(say: Words) -> str:
     counts = say.evidence.prices.per_1000
     flags, catches, misses = map(how_many, (counts["flags"], counts["catches"], counts["misses"]))
     return (
-        f"Flag {whom_to_flag(say)}: per 1,000 cases, that flags {flags}, catches {catches} and "
-        f"misses {misses}."
+        f"Flag {whom_to_flag(say)}: per {say.thousand}, that flags {flags}, catches {catches} "
+        f"and misses {misses}."
     )
 
 
@@ -83,7 +83,7 @@ def _count(say: Words) -> Iterator[str]:
         text += f" Here the room runs out at a score of {in_full(evidence.policy.threshold)}."
     if evidence.margin and evidence.limited and not (asked["min_recall"] or asked["min_precision"]):
         price = say.money(evidence.margin["price_of_limits"])
-        text += f" Per 1,000 cases, the limit adds {price} to the cost."
+        text += f" Per {say.thousand}, the limit adds {price} to the cost."
     yield text
 
 
@@ -106,7 +106,7 @@ def _limits(say: Words) -> Iterator[str]:
     limits = (
         "limits add" if sum(map(bool, [*wanted.values(), asked["batch"]])) > 1 else "limit adds"
     )
-    added = f"Per 1,000 cases, the {limits} {say.money(margin['price_of_limits'])} to the cost"
+    added = f"Per {say.thousand}, the {limits} {say.money(margin['price_of_limits'])} to the cost"
     if not margin["price"]:
         yield f"The rule must {musts}, and {sure}. {added}."
         return

@@ -131,6 +131,16 @@ class Words(Amounts):
         return bool(self.over_time and self.over_time["judged_from"])
 
     @property
+    def from_latest(self) -> bool:
+        """Whether the rule, its counts and its pictures leave out the earlier rows."""
+        return self.evidence.own_prices is not self.evidence.prices
+
+    @property
+    def thousand(self) -> str:
+        """The cases that the rule's own counts are for."""
+        return "1,000 cases" + " like the latest" * self.from_latest
+
+    @property
     def steady(self) -> bool:
         return self.over_time is None or self.over_time["steady"]
 

@@ -62,7 +62,7 @@ def _simple(chosen: Chosen, flags: Floats, scores: Floats) -> Floats | None:
     cases = chosen.cases
     for cut in simple_cuts(cases.as_score(0.5, chosen.risk.scale)).values():
         if np.array_equal(flags, cases.scores >= cut):
-            return 1.0 * (scores >= cut)
+            return (scores >= cut).astype(float)
     return None
 
 

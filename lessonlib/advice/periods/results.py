@@ -29,7 +29,7 @@ def _measures(history: History, reaching: Floats) -> dict[Measure, tuple[Tallies
     """For each: what is tested, and the figure for each period."""
     cases, outcomes, period = history.cases, history.outcomes, history.period
     return {
-        "base_rate": (outcomes.pooled(), _means(history, cases.labels * 1.0)),
+        "base_rate": (outcomes.pooled(), _means(history, cases.labels.astype(float))),
         "risk": (outcomes, deployed(outcomes.at_like_scores(), cases)),
         "top_risk": (outcomes.top, deployed(outcomes.top.at_like_scores(), cases)),
         "scores": (

@@ -4,7 +4,6 @@ import numpy as np
 
 from lessonlib.advice.cases.rows import Cases
 from lessonlib.advice.evidence import Evidence
-from lessonlib.advice.evidence.records import HeldOut
 from lessonlib.advice.risk.curves import FittedCurve, shortest_between
 from lessonlib.advice.rule.lineup import line_up
 from lessonlib.advice.saved import parts
@@ -45,8 +44,8 @@ def _short(value: float | Floats) -> float:
     return float(f"{value:.6g}")
 
 
-def promised(cases: Cases, evidence: Evidence, own: HeldOut, curve: FittedCurve) -> parts.Promised:
-    edges = band_edges(cases)
+def promised(cases: Cases, evidence: Evidence, curve: FittedCurve) -> parts.Promised:
+    own, edges = evidence.own_prices.held_out, band_edges(cases)
     positives, negatives = evidence.scores.independent
     risks = np.clip(curve.risk(cases.scores, cases.miss), 1e-9, 1 - 1e-9)
     return parts.Promised(

@@ -9,7 +9,6 @@ from lessonlib.advice.cases.reading import Source
 from lessonlib.advice.cases.rows import Cases
 from lessonlib.advice.cells.notation import typed_currency
 from lessonlib.advice.evidence import Evidence
-from lessonlib.advice.evidence.appraisal import appraise
 from lessonlib.advice.findings.statement import whom_to_flag
 from lessonlib.advice.findings.wording import Words
 from lessonlib.advice.risk.curves import FittedCurve, StatedCurve, curve_through, shortest_between
@@ -68,10 +67,6 @@ def _unit(asked: Settings, source: Source) -> str | None:
 def keep(chosen: Chosen, evidence: Evidence, asked: Settings, source: Source) -> SavedRule:
     cases, curve, lot = chosen.cases, _shown(chosen.risk), evidence.standing.lot
     rest = (each.tolist() for each in (curve.log_odds, curve.misses, curve.shifts))
-    # A rule from the latest rows is for cases like those, and not like the whole history's.
-    prices = (
-        appraise(chosen).prices if len(chosen.order) < len(source.positions) else evidence.prices
-    )
     return SavedRule(
         format="lessonlib rule",
         version=VERSION,
@@ -96,6 +91,6 @@ def keep(chosen: Chosen, evidence: Evidence, asked: Settings, source: Source) ->
         limits=parts.Bounds(
             asked["capacity"], asked["batch"], asked["min_recall"], asked["min_precision"]
         ),
-        promised=promised(cases, evidence, prices.held_out, curve),
+        promised=promised(cases, evidence, curve),
         risk=parts.Curve([*map(cases.as_given, curve.scores)], *rest),
     )

@@ -20,7 +20,7 @@ def _mark_rule(plot: Plot, x: ArrayLike, y: ArrayLike) -> None:
 
 def _cost(found: Decision) -> Spec:
     """It closes in on the rule, where flagging far too many or too few would dwarf it."""
-    curve, own, flags = found.curves.cost, found.held_out, found.per_1000["flags"]
+    curve, own, flags = found.curves.cost, found.curves.cost.rule, found.per_1000["flags"]
     benchmark = found.findings.benchmark
     top = min(max(curve.cost.max(), own["high"]), 3 * max(own["high"], benchmark or 0))
     widest = min(1000, max(2 * flags, 1.5 * curve.flags[curve.cost <= top].max(initial=0))) or 1000
