@@ -14,7 +14,7 @@ from statsmodels.stats.proportion import proportion_confint
 import lessonlib as ll
 from lessonlib import show
 from lessonlib.show.memos import charts
-from tests.show.reading import drawn, faults, labels, layers, limits, rows, titles
+from tests.show.reading import drawn, faults, labels, layers, limits, titles
 
 PEOPLE = ll.data.simulate_churn(250, seed=7)  # few enough that no curve is thinned
 Y = PEOPLE["churned"].to_numpy() == 1
@@ -187,5 +187,5 @@ def test_a_rule_from_the_latest_rows_is_drawn_among_those_rows_alone():
     spec = json.loads(json.dumps(charts(found)[0]))
     assert drawn(spec, "--")[:, 1] == approx(4000 * bought.mean())
     cost = 1000 * np.mean((called & ~bought) + 4 * (bought & ~called))
-    assert rows(spec, "point")[0] == approx([1000 * called.mean(), cost], rel=0.02)
+    assert drawn(spec, "circle")[0] == approx([1000 * called.mean(), cost], rel=0.02)
     assert "per 1,000 cases like the latest" in found.rule
