@@ -8,9 +8,11 @@ import typer
 from typer.core import TyperCommand
 
 from lessonlib.cli.apply import apply
+from lessonlib.cli.assign import assign
 from lessonlib.cli.check import check
 from lessonlib.cli.decide import decide
 from lessonlib.cli.frame import frame
+from lessonlib.cli.mark import mark
 from lessonlib.cli.terminal import say
 from lessonlib.cli.worksheet import worksheet
 from lessonlib.errors import InputError
@@ -35,7 +37,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (frame, decide, apply, check, worksheet):
+for command in (frame, decide, apply, check, worksheet, assign, mark):
     app.command(cls=Command)(command)
 
 

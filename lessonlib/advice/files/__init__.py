@@ -10,6 +10,7 @@ from lessonlib.advice.cells.table import Table
 from lessonlib.advice.files.containers import SMALLER, Kind, rereadable, unpacked
 from lessonlib.advice.files.heads import find_head
 from lessonlib.advice.files.layout import NO_ROWS, Wanted
+from lessonlib.advice.files.lists import Listing, read_list
 from lessonlib.advice.files.reading import Contents, Reading
 from lessonlib.advice.files.separators import long_cells
 from lessonlib.advice.files.survey import Survey, described
@@ -53,6 +54,12 @@ class TableFile:
         blank on any row. Only the score's column decides which rows are cases.
         """
         return self._table(Wanted(tuple(wanted), labelled=False, optional=tuple(optional)))
+
+    def listed(self, wanted: Sequence[str]) -> Listing:
+        """Every row below the header, as text, from a short table such as a list of names."""
+        return self._opened(
+            lambda kind, file: read_list(kind, file, wanted, self.sheet, self.encoding)
+        )
 
     def survey(self) -> Survey:
         """The sheets and columns, for menus to offer."""

@@ -70,6 +70,12 @@ class _Lines:
         return self.of_cells([[*map(as_text, row)] for row in rows.cells] if typed else rows.cells)
 
 
+def rows_to_csv(rows: Sequence[Sequence[str]]) -> bytes:
+    """A table of our own. A byte-order mark tells a spreadsheet of any letters beyond ASCII."""
+    text = "".join(f"{line}\n" for line in _Lines(",").of_cells(rows))
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
 def to_csv(cases: Contents, column: str, flags: list[int]) -> tuple[bytes, list[str]]:
     """The file, and notes on it."""
     separator = (cases.separator or ",").replace(" ", ",")

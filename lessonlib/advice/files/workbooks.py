@@ -170,6 +170,13 @@ def sheet_heads(file: BinaryIO, sheet: str | None) -> tuple[list[str], dict[str,
     return every, {name: _head(_load(book, name)) for name in _visible(book, names)}
 
 
+def sheet_rows(file: BinaryIO, wanted: Sequence[str], sheet: str | None) -> Iterator[Row]:
+    """The text of the sheet that has the wanted columns."""
+    with _explained():
+        book = _open(xlsx.without_far_cells(file)[0])
+        yield from _texts(_rows(_load(book, _choose(book, _sheets(book, sheet)[1], wanted))))
+
+
 @_explained()
 def read_workbook(file: BinaryIO, wanted: Wanted, sheet: str | None) -> Reading:
     file, far = xlsx.without_far_cells(file)

@@ -1,0 +1,145 @@
+"""Submissions as students send them. Bo's file is always perfect, and must always be marked."""
+
+import json
+
+import pandas as pd
+import pytest
+
+from lessonlib import InputError
+from lessonlib.practice import assign, mark
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    root = tmp_path_factory.mktemp("course")
+    (root / "roster.csv").write_text("student\nZoë Lee\nBo\n", "utf-8")
+    done = assign(root / "roster.csv", out=root)
+    best = []
+    for firm in json.loads(done.teachers_file.read_bytes())["firms"]:
+        flags = [int(p * firm["cost_fn"] >= (1 - p) * firm["cost_fp"]) for p in firm["chances"]]
+        best.append(pd.DataFrame({"id": firm["ids"], "flag": flags}))
+    return root, *best
+
+
+@pytest.fixture
+def best(course):
+    return course[1]
+
+
+@pytest.fixture
+def hand_in(course, tmp_path):
+    def hand_in(files):
+        for name, content in {"Bo.csv": course[2], **files}.items():
+            path = tmp_path / "in" / name
+            path.parent.mkdir(exist_ok=True)
+            if isinstance(content, bytes):
+                path.write_bytes(content)
+            else:
+                (content.to_excel if path.suffix == ".xlsx" else content.to_csv)(path, index=False)
+        marks = mark(course[0], tmp_path / "in", out=tmp_path / "marks.csv")
+        zoe, bo = pd.read_csv(tmp_path / "marks.csv", keep_default_na=False, dtype=str).itertuples()
+        assert (zoe.student, bo.student, bo.score) == ("Zoë Lee", "Bo", "100.0")
+        return zoe, marks.notes
+
+    return hand_in
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "ZOË LEE.CSV",
+        "Zoe\u0308 Lee.xlsx",
+        "zoe_lee (1).csv",
+        "Zoë Lee.csv.csv",
+        "Zoë Lee/flags.csv",
+        "upload 17/Zoë Lee.csv",
+    ],
+)
+def test_names(hand_in, best, name):
+    zoe, strays = hand_in({name: best, "._Zoë Lee.csv": b"\0"})
+    assert (zoe.score, zoe.notes, strays) == ("100.0", "", [])
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda t: t.rename(columns=str.upper).to_csv(sep=";").encode("utf-8-sig"),
+        lambda t: t.sample(frac=1, random_state=0).to_csv(sep="\t").encode("utf-16"),
+        lambda t: t.to_csv(sep=" ", index=False).lower().encode(),
+        lambda t: t.astype({"flag": bool}).assign(p=0.3).to_csv().encode(),
+        lambda t: t.astype({"flag": float})[["flag", "id"]],
+        lambda t: t.assign(flag=t["flag"].map({1: "Yes", 0: " no"})),
+        lambda t: b"My flags\n\n" + t.to_csv(index=False).encode() + b"\n,812\n",
+    ],
+)
+def test_forms(hand_in, best, saved):
+    zoe, _ = hand_in({"Zoë Lee.csv": saved(best)})
+    assert (zoe.score, zoe.status, zoe.notes) == ("100.0", "marked", "")
+
+
+@pytest.mark.parametrize(
+    ("saved", "words"),
+    [
+        (lambda t: t[t["flag"] == 1], "no row were counted as not flagged"),
+        (lambda t: pd.concat([t, t[:3]]), "counted once: 3"),
+        (lambda t: pd.concat([t, t[:1].assign(id="X")]), "left out: 'X'"),
+        (lambda t: t.assign(flag=t["flag"].map({1: "1", 0: ""})), "Blank flags"),
+    ],
+)
+def test_what_is_marked_with_a_note(hand_in, best, saved, words):
+    zoe, _ = hand_in({"Zoë Lee.csv": saved(best)})
+    assert zoe.score == "100.0"
+    assert words in zoe.notes
+
+
+@pytest.mark.parametrize(
+    ("saved", "words"),
+    [
+        (lambda t: t.assign(flag=0.25), "not probabilities"),
+        (lambda t: t.assign(flag="=1+1"), "has the flag '=1+1'"),
+        (lambda t: t.assign(flag=""), "No row has both"),
+        (lambda t: t.assign(id=t.index), "No id is in new.csv"),
+        (lambda t: t[["flag"]], "no column 'id'"),
+        (lambda t: pd.concat([t, t.assign(flag=1 - t["flag"])]), "with another flag"),
+        (lambda t: t[:0], "no rows"),
+        (lambda t: b"", "empty"),
+        (lambda t: bytes(range(256)) * 9, "not text"),
+        (lambda t: b"PK\x03\x04 cut short", "not a readable"),
+        (lambda t: b"\xd0\xcf\x11\xe0 cut short", "not a readable"),
+        (lambda t: b"id,flag\n" * 700_000, "larger than 5 MB"),
+    ],
+)
+def test_what_cannot_be_marked(hand_in, best, saved, words):
+    zoe, _ = hand_in({"Zoë Lee.csv": saved(best)})
+    assert (zoe.score, zoe.status) == ("", "malformed")
+    assert words in zoe.notes
+
+
+def test_code_is_not_run(hand_in, tmp_path):
+    zoe, _ = hand_in({"Zoë Lee.py": f"open({str(tmp_path / 'ran')!r}, 'w')".encode()})
+    assert zoe.status == "malformed"
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_file_for_nobody(hand_in, best):
+    zoe, (stray,) = hand_in({"flags.csv": best})
+    assert (zoe.score, zoe.status) == ("", "missing")
+    assert "flags.csv" in stray and "'Zoë Lee'" in stray
+
+
+def test_several_files_for_one_student(hand_in, best):
+    zoe, _ = hand_in({"Zoë Lee.csv": best, "Zoë Lee.xlsx": best, "Zoë Lee/new.csv": best[["id"]]})
+    assert zoe.score == "100.0"
+    assert "Several files" in zoe.notes and "'new.csv' cannot be marked" in zoe.notes
+    zoe, _ = hand_in({"Zoë Lee (2).csv": best.assign(flag=1)})
+    assert (zoe.score, zoe.status) == ("", "duplicated")
+
+
+@pytest.mark.parametrize("name", ["marks.csv", "marks-feedback/Bo.html"])
+def test_only_earlier_marks_are_replaced(hand_in, best, tmp_path, name):
+    hand_in({})
+    assert hand_in({"Zoë Lee.csv": best})[0].score == "100.0"
+    (tmp_path / name).write_text("student,score,essay\n")
+    with pytest.raises(InputError, match="not as lessonlib mark wrote it"):
+        hand_in({})
+    assert (tmp_path / name).read_text() == "student,score,essay\n"
