@@ -2,11 +2,15 @@
 
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import TypeVar
 
 from lessonlib.formats import significant, whole
+
+Number = TypeVar("Number", bound=float)
+ON_SITE = 8  # the most versions of a question that its page holds
 
 
 def brief(value: float) -> str:
@@ -80,14 +84,35 @@ Question = Numeric | MultipleChoice
 Maker = Callable[[Random], Question]
 
 
-def variants(make: Maker, *, count: int = 8, seed: int = 0) -> list[Question]:
-    """Up to `count` different versions, leaving out any in which a mistake could pass unnoticed."""
-    random = Random(f"{make.__name__} {seed}")
+class Wider(Random):
+    """Draws for worksheets, which may use numbers that the site never does."""
+
+
+def choose(random: Random, usual: Sequence[Number], *, more: Iterable[Number]) -> Number:
+    """One of the usual numbers or, on a worksheet, of these and more.
+
+    Readers' saved progress refers to the site's versions, which a change to `usual` would alter.
+    """
+    return random.choice(sorted({*usual, *more}) if isinstance(random, Wider) else usual)
+
+
+def hundredths(start: int, stop: int, step: int = 1) -> list[float]:
+    """A range of per cents, as fractions.
+
+    >>> hundredths(5, 8)
+    [0.05, 0.06, 0.07]
+    """
+    return [n / 100 for n in range(start, stop, step)]
+
+
+def variants(make: Maker) -> list[Question]:
+    """The site's versions, without any in which a mistake could pass unnoticed."""
+    random = Random(f"{make.__name__} 0")
     found: dict[str, Question] = {}
-    for _ in range(50 * count):
+    for _ in range(50 * ON_SITE):
         if (made := make(random)).is_clear:
             found.setdefault(made.ask, made)
-        if len(found) == count:
+        if len(found) == ON_SITE:
             break
     if not found:
         raise ValueError(f"In {make.__name__}, a mistake always gives the same answer as another.")

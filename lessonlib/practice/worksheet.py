@@ -1,6 +1,10 @@
 """A printable worksheet and its key, from the same questions as the book's."""
 
+import json
 from collections.abc import Sequence
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
 from random import Random
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -8,8 +12,11 @@ from typing import NamedTuple
 from lessonlib.formats import whole
 from lessonlib.inputs import InputError, as_count
 from lessonlib.practice.bank import QUESTIONS, TOPICS
-from lessonlib.practice.questions import Numeric, Question, brief, variants
+from lessonlib.practice.questions import Numeric, Question, Wider, brief, variants
 from lessonlib.show.documents import document
+
+MOST_QUESTIONS = 200
+DRAWS = 200  # of each kind of question, to find its versions
 
 
 class Worksheet(NamedTuple):
@@ -38,8 +45,52 @@ def _item(made: Question) -> _Item:
     return _Item(made, made.options, letters[made.answer], wrong)
 
 
+def _substance(made: Question) -> object:
+    """What makes a version another one. A number that the sum does not use is not enough."""
+    return (made.answer, made.working) if isinstance(made, Numeric) else made.ask
+
+
+@cache
+def unseen(name: str) -> tuple[Question, ...]:
+    """The versions of a question that worksheets use, of which the site shows none."""
+    make, random = QUESTIONS[name], Wider(name)
+    shown = {_substance(made) for made in variants(make)}
+    found = {made.ask: made for made in (make(random) for _ in range(DRAWS)) if made.is_clear}
+    return tuple(made for made in found.values() if _substance(made) not in shown)
+
+
+def _draw(seed: int, count: int, names: Sequence[str]) -> list[Question]:
+    """Up to `count`, in rounds, so that every kind comes once before any comes again."""
+    random = Random(f"worksheet {seed}")
+    piles = []
+    for name in names:
+        shuffled = random.sample(unseen(name), len(unseen(name)))
+        # With the same answer as well, two questions of a kind are as good as one asked twice.
+        piles.append(list({made.answer: made for made in shuffled}.values()))
+    drawn: list[Question] = []
+    while len(drawn) < count and (piles := [pile for pile in piles if pile]):
+        chosen = random.sample(range(len(piles)), min(count - len(drawn), len(piles)))
+        drawn += [piles[index].pop() for index in sorted(chosen)]
+    return drawn
+
+
+@cache
+def edition() -> str:
+    """A name that changes with all that a sheet or key could print, and with how it is drawn."""
+    every = [made for name in QUESTIONS for made in unseen(name)]
+    printed = [
+        (made.ask, made.answer, made.working, _item(made).options, _item(made).wrong)
+        for made in [*every, *_draw(0, MOST_QUESTIONS, list(QUESTIONS))]
+    ]
+    topics = {topic: list(names) for topic, names in TOPICS.items()}
+    digest = sha256(json.dumps([topics, printed]).encode()).hexdigest()
+    return f"lessonlib {version('lessonlib')}, question bank {digest[:8]}"
+
+
 def worksheet(*, seed: int, count: int | None = None, topics: Sequence[str] = ()) -> Worksheet:
-    """Draw `count` questions, by default up to ten, from these topics or from all.
+    """Draw `count` questions, by default ten and at most 200, from these topics or from all.
+
+    None has the numbers of a version that the site shows.
 
     >>> worksheet(seed=1) == worksheet(seed=1) != worksheet(seed=2)
     True
@@ -47,13 +98,16 @@ def worksheet(*, seed: int, count: int | None = None, topics: Sequence[str] = ()
     wanted = {topic.strip().lower() for topic in topics} or set(TOPICS)
     if unknown := sorted(wanted - set(TOPICS)):
         raise InputError(f"There is no topic {unknown[0]!r}. Choose from: {', '.join(TOPICS)}.")
-    names = [name for topic in TOPICS if topic in wanted for name in TOPICS[topic]]
-    count = min(10, len(names)) if count is None else as_count(count, "count")
-    if not 1 <= count <= len(names):
-        raise InputError(f"Ask for 1 to {len(names)} questions on these topics, not {count}.")
-    chosen = sorted(Random(seed).sample(names, count), key=names.index)
-    items = [_item(variants(QUESTIONS[name], count=1, seed=seed)[0]) for name in chosen]
+    covered = [topic for topic in TOPICS if topic in wanted]
+    names = [name for topic in covered for name in TOPICS[topic]]
+    count = 10 if count is None else as_count(count, "count")
+    most = min(MOST_QUESTIONS, sum(len({made.answer for made in unseen(name)}) for name in names))
+    if not 1 <= count <= most:
+        raise InputError(f"Ask for 1 to {most} questions on these topics, not {count}.")
+    items = [_item(made) for made in _draw(seed, count, names)]
+    scope = "all" if wanted == set(TOPICS) else ", ".join(covered)
+    origin = f"Version: {edition()}. Questions: {count}. Topics: {scope}."
     return Worksheet(
-        document("worksheet.html", f"Worksheet {seed}", items=items),
-        document("worksheet-key.html", f"Key to worksheet {seed}", items=items),
+        document("worksheet.html", f"Worksheet {seed}", items=items, origin=origin),
+        document("worksheet-key.html", f"Key to worksheet {seed}", items=items, origin=origin),
     )

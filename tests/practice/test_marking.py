@@ -11,6 +11,7 @@ from bs4 import BeautifulSoup
 from lessonlib.practice import question, worksheet
 from lessonlib.practice.bank import QUESTIONS
 from lessonlib.practice.questions import MultipleChoice, variants
+from lessonlib.practice.worksheet import unseen
 
 
 def parse(html):
@@ -62,7 +63,8 @@ def test_the_page_marks_a_number_against_the_version_that_it_shows():
 def test_the_letters_in_a_key_point_at_the_options_on_its_worksheet(seed):
     pages = worksheet(seed=seed, count=len(QUESTIONS))
     sheet, key = (parse(page).select("main > ol > li") for page in pages)
-    drawn = (variants(make, count=1, seed=seed)[0] for make in QUESTIONS.values())
+    known = {made.ask: made for name in QUESTIONS for made in unseen(name)}
+    drawn = (known[item.contents[0].strip()] for item in sheet)
     choices = [r for r in zip(drawn, sheet, key, strict=True) if isinstance(r[0], MultipleChoice)]
     assert choices
     for made, asked, answered in choices:

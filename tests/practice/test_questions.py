@@ -10,6 +10,7 @@ from statsmodels.stats.proportion import proportion_confint
 from lessonlib.data import twelve_students
 from lessonlib.practice.bank import QUESTIONS
 from lessonlib.practice.questions import Numeric, variants
+from lessonlib.practice.worksheet import unseen
 from tests.practice import part4
 
 BOOK = "".join(p.read_text("utf-8") for p in (Path(__file__).parents[2] / "book").rglob("*.md"))
@@ -84,6 +85,11 @@ CHOOSERS = part4.CHOOSERS | {
 }
 
 
+def versions(name):
+    """All that the site or a worksheet can show."""
+    return [*variants(QUESTIONS[name]), *unseen(name)]
+
+
 def numbers_in(text):
     found = re.findall(r"(−?\d+(?:,\d{3})*(?:\.\d+)?)(%?)", text)
     return [float(n.replace("−", "-").replace(",", "")) / (100 if p else 1) for n, p in found]
@@ -91,13 +97,13 @@ def numbers_in(text):
 
 @pytest.mark.parametrize("name", SOLVERS)
 def test_the_key_answers_the_question_as_it_is_worded(name):
-    for made in variants(QUESTIONS[name], count=20):
+    for made in versions(name):
         assert made.key == pytest.approx(SOLVERS[name](*numbers_in(made.ask))), made.ask
 
 
 @pytest.mark.parametrize("name", CHOOSERS)
 def test_the_right_option_answers_the_question_as_it_is_worded(name):
-    for made in variants(QUESTIONS[name]):
+    for made in versions(name):
         words = CHOOSERS[name](*numbers_in(made.ask))
         assert [option for option in made.options if words in option] == [made.answer], made.ask
 
@@ -105,7 +111,7 @@ def test_the_right_option_answers_the_question_as_it_is_worded(name):
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_no_mistake_is_marked_right_and_each_has_a_cause(name):
     assert len(variants(QUESTIONS[name])) >= 3
-    for made in (one for seed in range(3) for one in variants(QUESTIONS[name], seed=seed)):
+    for made in versions(name):
         assert made.mistakes
         for wrong, cause in made.mistakes:
             assert cause.endswith(".")
@@ -122,7 +128,7 @@ def test_no_mistake_is_marked_right_and_each_has_a_cause(name):
 @pytest.mark.parametrize("name", QUESTIONS)
 @pytest.mark.slow
 def test_no_number_that_starts_with_a_vowel_follows_a(name):
-    for made in variants(QUESTIONS[name], count=20):
+    for made in versions(name):
         assert not re.search(r"\b[Aa] £?(8|1[18]\b)", f"{made.ask} {made.working}")
 
 

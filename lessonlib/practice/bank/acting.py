@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from lessonlib.practice.questions import Numeric, brief
+from lessonlib.practice.questions import Numeric, brief, choose, hundredths
 from lessonlib.show import percent, pounds, whole
 
 
@@ -31,7 +31,8 @@ def customers_kept(random: Random) -> Numeric:
 def saving_from_an_offer(random: Random) -> Numeric:
     """What one offer saves."""
     after, fall = random.randrange(20, 60, 5), random.choice([10, 15, 20])
-    before, offer, loss = after + fall, random.choice([20, 30]), random.choice([400, 600])
+    before, offer = after + fall, random.choice([20, 30])
+    loss = choose(random, [400, 600], more=range(400, 1000, 100))
     return Numeric(
         f"An offer lowers a customer's chance of leaving from {before}% to {after}%. It costs "
         f"{pounds(offer)}, and losing the customer costs {pounds(loss)}. After its own cost, how "
@@ -49,8 +50,8 @@ def saving_from_an_offer(random: Random) -> Numeric:
 
 def a_smaller_effect(random: Random) -> Numeric:
     """The size of a trial."""
-    size, effect = random.randrange(300, 800, 100), random.choice([2, 3])
-    factor = random.choice([2, 3, 4])
+    size = choose(random, range(300, 800, 100), more=range(240, 800, 20))
+    effect, factor = random.choice([2, 3]), random.choice([2, 3, 4])
     return Numeric(
         f"A trial needs {size} customers in each group to detect an uplift of {factor * effect} "
         f"percentage points. How many does it need in each to detect {effect} points, if the "
@@ -111,7 +112,8 @@ def frauds_still_to_come(random: Random) -> Numeric:
 
 def stability_of_two_bins(random: Random) -> Numeric:
     """The population stability index."""
-    before, now = random.choice([0.2, 0.3, 0.4]), random.choice([0.5, 0.6, 0.7])
+    before = choose(random, [0.2, 0.3, 0.4], more=hundredths(10, 41, 2))
+    now = random.choice([0.5, 0.6, 0.7])
     online = (now - before) * math.log(now / before)
     others = (before - now) * math.log((1 - now) / (1 - before))
     return Numeric(

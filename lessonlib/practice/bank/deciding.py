@@ -3,13 +3,14 @@
 from random import Random
 
 import lessonlib as ll
-from lessonlib.practice.questions import MultipleChoice, Numeric, brief
+from lessonlib.practice.questions import MultipleChoice, Numeric, brief, choose, hundredths
 from lessonlib.show import number, percent, pounds, whole
 
 
 def undo_rebalancing(random: Random) -> Numeric:
     """Undoing a rebalancing."""
-    p, rate = random.choice([0.6, 0.7, 0.8, 0.9]), random.choice([0.02, 0.05, 0.1])
+    p = random.choice([0.6, 0.7, 0.8, 0.9])
+    rate = choose(random, [0.02, 0.05, 0.1], more=hundredths(2, 16))
     return Numeric(
         f"A model fitted on classes of equal size says {p}. The real base rate is {percent(rate)}. "
         "What is the corrected probability?",
@@ -26,7 +27,7 @@ def undo_rebalancing(random: Random) -> Numeric:
 
 def hidden_threshold(random: Random) -> MultipleChoice:
     """The threshold that rebalancing hides."""
-    rate = random.randrange(2, 15) / 100
+    rate = choose(random, range(2, 15), more=range(15, 31)) / 100
     return MultipleChoice(
         f"The base rate is {percent(rate)}. You balance the classes, fit logistic regression and "
         "cut at 0.5. That is much like cutting the plain model where?",

@@ -4,13 +4,13 @@ import math
 from random import Random
 
 import lessonlib as ll
-from lessonlib.practice.questions import MultipleChoice, Numeric, brief
+from lessonlib.practice.questions import MultipleChoice, Numeric, brief, choose, hundredths
 from lessonlib.show import number, percent, pounds, whole
 
 
 def _costs(random: Random) -> ll.Costs:
     fp = random.choice([10, 20, 30, 40, 50])
-    return ll.Costs(fp=fp, fn=fp * random.choice([3, 4, 5, 7, 9]))
+    return ll.Costs(fp=fp, fn=fp * choose(random, [3, 4, 5, 7, 9], more=range(2, 20)))
 
 
 def base_rate(random: Random) -> Numeric:
@@ -45,7 +45,7 @@ def majority_baseline(random: Random) -> Numeric:
 
 
 def outcome_variance(random: Random) -> Numeric:
-    p = random.choice([0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.7, 0.8, 0.9])
+    p = choose(random, [0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.7, 0.8, 0.9], more=hundredths(5, 96))
     return Numeric(
         f"A customer has a chance of leaving of {percent(p)}. What is the variance of the "
         "0/1 outcome?",
@@ -63,7 +63,7 @@ def outcome_variance(random: Random) -> Numeric:
 
 
 def log_loss_of_a_stayer(random: Random) -> Numeric:
-    p = random.randrange(60, 96, 5) / 100
+    p = choose(random, range(60, 96, 5), more=range(55, 99)) / 100
     return Numeric(
         f"A model gave a customer a chance of leaving of {percent(p)}, and the customer stayed. "
         "What is the log loss?",
@@ -138,7 +138,7 @@ def cost_of_flagging(random: Random) -> Numeric:
 
 
 def accuracy_trap(random: Random) -> MultipleChoice:
-    positives = random.randrange(2, 12)
+    positives = choose(random, range(2, 12), more=range(12, 25))
     claimed = percent(ll.majority_accuracy([1] * positives + [0] * (100 - positives)))
     return MultipleChoice(
         f"A model is {claimed} accurate on data in which {positives}% of cases are positive. What "
@@ -165,7 +165,7 @@ def accuracy_trap(random: Random) -> MultipleChoice:
 
 def squashed_cut(random: Random) -> Numeric:
     """A threshold after the sigmoid."""
-    cut = random.choice([0.2, 0.25, 0.3, 0.4, 0.7, 0.75, 0.8, 0.9])
+    cut = choose(random, [0.2, 0.25, 0.3, 0.4, 0.7, 0.75, 0.8, 0.9], more=hundredths(15, 91))
     return Numeric(
         f"You have been cutting a line at {cut}. You now pass it through the sigmoid. Which "
         "threshold flags the same cases as before?",
@@ -181,7 +181,7 @@ def squashed_cut(random: Random) -> Numeric:
 
 def implied_ratio(random: Random) -> Numeric:
     """The costs that a threshold implies."""
-    t = random.choice([0.1, 0.125, 0.15, 0.2, 0.25, 0.3, 0.4, 0.8])
+    t = choose(random, [0.1, 0.125, 0.15, 0.2, 0.25, 0.3, 0.4, 0.8], more=hundredths(4, 46))
     return Numeric(
         f"A team flags cases at a probability of {t}. If that is right, how many false alarms is "
         "one miss worth?",

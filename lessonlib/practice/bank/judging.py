@@ -3,7 +3,7 @@
 from random import Random
 
 import lessonlib as ll
-from lessonlib.practice.questions import MultipleChoice, Numeric
+from lessonlib.practice.questions import MultipleChoice, Numeric, choose, hundredths
 from lessonlib.show import listing, number, percent
 
 
@@ -60,7 +60,8 @@ def false_positive_rate(random: Random) -> Numeric:
 
 def positive_result(random: Random) -> Numeric:
     """What a positive result means."""
-    rate, found = random.choice([0.02, 0.04, 0.05]), random.choice([0.7, 0.8, 0.85])
+    rate = choose(random, [0.02, 0.04, 0.05], more=hundredths(1, 10))
+    found = random.choice([0.7, 0.8, 0.85])
     cleared = random.choice([0.9, 0.95])
     return Numeric(
         f"A test has sensitivity {percent(found)} and specificity {percent(cleared)}. The "

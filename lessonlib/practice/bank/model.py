@@ -4,7 +4,7 @@ import math
 from random import Random
 
 import lessonlib as ll
-from lessonlib.practice.questions import MultipleChoice, Numeric, brief
+from lessonlib.practice.questions import MultipleChoice, Numeric, brief, choose, hundredths
 from lessonlib.show import listing, number, percent
 
 
@@ -61,7 +61,10 @@ def bayes_floor(random: Random) -> Numeric:
 
 
 def posterior(random: Random) -> Numeric:
-    prior, ratio = random.choice([0.05, 0.1, 0.2, 0.25]), random.randrange(2, 7)
+    prior, ratio = (
+        random.choice([0.05, 0.1, 0.2, 0.25]),
+        choose(random, range(2, 7), more=range(7, 13)),
+    )
     return Numeric(
         f"The prior is {prior}. A feature value is {ratio} times as common among positives as "
         "among negatives. What is the posterior for a case with that value?",
@@ -80,7 +83,7 @@ def posterior(random: Random) -> Numeric:
 
 
 def score_to_probability(random: Random) -> Numeric:
-    z = random.choice([-2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2])
+    z = choose(random, [-2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2], more=hundredths(-300, 301, 10))
     return Numeric(
         f"A logistic model gives a score of {number(z, 1)}. What is the probability?",
         key=ll.sigmoid(z),
@@ -94,7 +97,7 @@ def score_to_probability(random: Random) -> Numeric:
 
 def probability_to_log_odds(random: Random) -> Numeric:
     """Probability to log-odds."""
-    p = random.choice([0.1, 0.2, 0.25, 0.3, 0.6, 0.75, 0.8, 0.9])
+    p = choose(random, [0.1, 0.2, 0.25, 0.3, 0.6, 0.75, 0.8, 0.9], more=hundredths(5, 96))
     return Numeric(
         f"What are the log-odds of a probability of {p}?",
         key=ll.logit(p),
@@ -159,10 +162,11 @@ def gradient_step(random: Random) -> Numeric:
 
 def default_penalty(random: Random) -> MultipleChoice:
     hours, passed = (ll.data.twelve_students()[name] for name in ("hours", "passed"))
-    x = hours / (unit := random.randrange(2, 10))
+    unit = choose(random, range(2, 10), more=hundredths(150, 1201, 50))
+    x = hours / unit
     free, shrunk = ll.fit_logistic(x, passed).slope, ll.fit_penalised(x, passed, penalty=1).slope
     return MultipleChoice(
-        f"With study counted in blocks of {unit} hours, the twelve students' maximum-likelihood "
+        f"With study counted in blocks of {unit:g} hours, the twelve students' maximum-likelihood "
         f"slope is {number(free)}. Which slope does scikit-learn's default give?",
         answer=number(shrunk),
         working="Its default penalty shrinks the slope towards zero, and never past it.",
@@ -177,7 +181,8 @@ def default_penalty(random: Random) -> MultipleChoice:
 
 
 def compound_odds_ratio(random: Random) -> Numeric:
-    beta, days = random.choice([0.03, 0.05, 0.06, 0.08]), random.choice([14, 20, 30])
+    beta = random.choice([0.03, 0.05, 0.06, 0.08])
+    days = choose(random, [14, 20, 30], more=range(10, 31))
     return Numeric(
         f"Each day away adds {beta} to the log-odds. What is the odds ratio for {days} days?",
         key=math.exp(beta * days),
@@ -192,7 +197,8 @@ def compound_odds_ratio(random: Random) -> Numeric:
 
 def risk_after(random: Random) -> Numeric:
     """Risk after an odds ratio."""
-    p, ratio = random.choice([0.15, 0.2, 0.25, 0.3]), random.choice([2, 2.5, 3])
+    p = choose(random, [0.15, 0.2, 0.25, 0.3], more=hundredths(10, 33))
+    ratio = random.choice([2, 2.5, 3])
     return Numeric(
         f"A customer's risk is {percent(p)}. A change has an odds ratio of {ratio}. What is the "
         "new risk?",

@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from lessonlib.practice.questions import Numeric, brief
+from lessonlib.practice.questions import Numeric, brief, choose, hundredths
 
 
 def recency_on_the_day(random: Random) -> Numeric:
@@ -66,7 +66,8 @@ def smoothed_share(random: Random) -> Numeric:
 
 def slope_in_a_group(random: Random) -> Numeric:
     """Reading an interaction."""
-    calls, product = random.choice([0.1, 0.2, 0.3]), random.choice([0.4, 0.5, 0.6])
+    calls = choose(random, [0.1, 0.2, 0.3], more=hundredths(10, 39, 2))
+    product = random.choice([0.4, 0.5, 0.6])
     monthly = random.choice([0.7, 0.8, 0.9])
     return Numeric(
         f"A logistic model has coefficients of {calls} for calls, {monthly} for a monthly "
