@@ -1,5 +1,6 @@
 """`lessonlib worksheet`."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -10,28 +11,69 @@ from lessonlib.errors import InputError
 from lessonlib.saving import save
 
 TOPICS = "Any of foundations, model, judging, deciding, preparing, learning, explaining, acting."
+SEEDS = "A number, or a range such as 1-120. Repeat it for more. Each seed gives its own worksheet."
+MOST_SEEDS = 1000
+
+
+def _seeds(typed: list[str]) -> list[int]:
+    """Each seed once, in order."""
+    seeds: set[int] = set()
+    for text in typed:
+        if not (found := re.fullmatch(r"\s*(\d{1,100})\s*(?:[-–]\s*(\d{1,100})\s*)?", text)):
+            raise InputError(
+                f"--seed takes a whole number such as 7, or a range such as 1-120, not {text!r}. "
+                "For several, repeat --seed."
+            )
+        first, last = sorted(map(int, found.groups(default=found[1])))
+        seeds.update(range(first, last + 1)[: MOST_SEEDS + 1])
+        if len(seeds) > MOST_SEEDS:
+            raise InputError(f"Ask for at most {MOST_SEEDS:,} seeds at a time.")
+    return sorted(seeds)
+
+
+def _write(pages: dict[Path, bytes]) -> None:
+    """Nothing is written if anything else is in the way."""
+    folders = {path.parent for path in pages}
+    for folder in sorted(folders):
+        if folder.exists() and not folder.is_dir():
+            raise InputError(f"{folder} is not a folder. Move it, or choose another --out.")
+    for path, page in pages.items():
+        if path.exists() and not (path.is_file() and path.read_bytes() == page):
+            raise InputError(
+                f"A different {path} exists, so nothing was written. Move it, or choose another "
+                "--out or --seed."
+            )
+    for folder in folders:
+        folder.mkdir(parents=True, exist_ok=True)
+    for path, page in pages.items():
+        save(path, page)
 
 
 def worksheet(
-    seed: Annotated[int, Option(min=0, help="The same seed gives the same worksheet.")],
-    questions: Annotated[int | None, Option(help="How many questions; ten by default.")] = None,
+    seed: Annotated[list[str], Option(metavar="N", help=SEEDS)],
+    questions: Annotated[
+        int | None, Option(help="How many questions, up to 200; ten by default.")
+    ] = None,
     topic: Annotated[list[str] | None, Option(help=TOPICS)] = None,
     out: Annotated[Path, Option(help="The folder to write to.")] = Path(),
 ) -> None:
-    """Write a printable worksheet, and its key as a separate file."""
+    """Write printable worksheets, and their keys as separate files.
+
+    With several seeds, the sheets go in a folder called sheets and the keys in one called keys.
+    """
     from lessonlib import practice
 
-    sheet, key = practice.worksheet(seed=seed, count=questions, topics=topic or ())
-    pages = {
-        out / f"worksheet-{seed}.html": sheet.encode(),
-        out / f"worksheet-{seed}-key.html": key.encode(),
-    }
-    for path, page in pages.items():
-        if path.exists() and path.read_bytes() != page:
-            raise InputError(
-                f"A different {path} exists. Move it, or choose another --out or --seed."
-            )
-    out.mkdir(parents=True, exist_ok=True)
-    for path, page in pages.items():
-        save(path, page)
-        say(f"Wrote {path}")
+    seeds = _seeds(seed)
+    sheets, keys = (out / "sheets", out / "keys") if len(seeds) > 1 else (out, out)
+    pages = {}
+    for one in seeds:
+        sheet, key = practice.worksheet(seed=one, count=questions, topics=topic or ())
+        pages[sheets / f"worksheet-{one}.html"] = sheet.encode()
+        pages[keys / f"worksheet-{one}-key.html"] = key.encode()
+    _write(pages)
+    if len(seeds) > 1:
+        say(f"Wrote {len(seeds):,} worksheets to hand out in {sheets}")
+        say(f"Wrote their keys, to keep back, in {keys}")
+    else:
+        for path in pages:
+            say(f"Wrote {path}")

@@ -1,0 +1,54 @@
+from pathlib import Path
+
+import pytest
+
+from lessonlib.practice import worksheet
+
+
+def files():
+    return {path.as_posix(): path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    "seeds", [["1-3"], ["3", "1", "2"], ["1-2", "2-3"], [" 1 – 3 "], ["3-1"], ["01-03"]]
+)
+def test_each_seed_gets_its_sheet_and_the_keys_are_kept_apart(run, seeds):
+    for _ in range(2):
+        assert run("worksheet", "--out=a/b", *(f"--seed={seed}" for seed in seeds)).status == 0
+    expected = {}
+    for seed in (1, 2, 3):
+        sheet, key = worksheet(seed=seed)
+        expected[f"a/b/sheets/worksheet-{seed}.html"] = sheet.encode()
+        expected[f"a/b/keys/worksheet-{seed}-key.html"] = key.encode()
+    assert files() == expected
+
+
+@pytest.mark.parametrize(
+    "other",
+    ["keys/worksheet-3-key.html", "sheets/worksheet-3.html", "keys", "sheets/worksheet-3.html/x"],
+)
+def test_nothing_is_written_if_anything_is_in_the_way(run, other):
+    Path(other).parent.mkdir(parents=True, exist_ok=True)
+    Path(other).write_bytes(b"mine")
+    before = set(Path().rglob("*"))
+    result = run("worksheet", "--seed=1-3")
+    assert result.status == 1
+    assert "Move it" in result.err
+    assert (set(Path().rglob("*")), files()) == (before, {other: b"mine"})
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        *((f"--seed={seed}", "such as 1-120") for seed in ["-1", "1-", "1,000", "1.5", "", "x"]),
+        ("--seed=0-1000", "at most 1,000"),
+        ("--seed=1-600 --seed=601-1200", "at most 1,000"),
+        (f"--seed=1-{10**30}", "at most 1,000"),
+        ("--seed=1-3 --questions=201", "1 to 200"),
+    ],
+)
+def test_what_cannot_be_done_is_refused_with_the_cure(run, options, said):
+    result = run("worksheet", *options.split())
+    assert result.status == 1
+    assert said in result.err
+    assert not list(Path().iterdir())
