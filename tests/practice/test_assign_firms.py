@@ -30,7 +30,7 @@ def prepared(table):
 def attempts(folder):
     """What a student might do, from their own folder and nothing else."""
     brief = (folder / "brief.html").read_text("utf-8")
-    fp, fn = map(int, re.findall(r"£(\d+)", brief))
+    fp, fn = map(int, re.findall(r"costs £(\d+)", brief))
     (leak,) = re.findall(r"<th>(\w+)</th><td>[^<]*up to the export", brief)
     past = pd.read_csv(folder / "past.csv").drop_duplicates().dropna(subset="left")
     new = pd.read_csv(folder / "new.csv")

@@ -69,7 +69,8 @@ def test_names(hand_in, best, name):
         lambda t: t.astype({"flag": bool}).assign(p=0.3).to_csv().encode(),
         lambda t: t.astype({"flag": float})[["flag", "id"]],
         lambda t: t.assign(flag=t["flag"].map({1: "Yes", 0: " no"})),
-        lambda t: b"My flags\n\n" + t.to_csv(index=False).encode() + b"\n,812\n",
+        lambda t: b"My flags\n\n" + t.to_csv(index=False).encode() + b"\nTotal,812\n",
+        lambda t: t.assign(flag=t["flag"].map("{:.0E}".format)),
     ],
 )
 def test_forms(hand_in, best, saved):
@@ -82,7 +83,7 @@ def test_forms(hand_in, best, saved):
     [
         (lambda t: t[t["flag"] == 1], "no row were counted as not flagged"),
         (lambda t: pd.concat([t, t[:3]]), "counted once: 3"),
-        (lambda t: pd.concat([t, t[:1].assign(id="X")]), "left out: 'X'"),
+        (lambda t: pd.concat([t, t[:1].assign(id="X9")]), "left out: 'X9'"),
         (lambda t: t.assign(flag=t["flag"].map({1: "1", 0: ""})), "Blank flags"),
     ],
 )
@@ -113,6 +114,17 @@ def test_what_cannot_be_marked(hand_in, best, saved, words):
     zoe, _ = hand_in({"Zoë Lee.csv": saved(best)})
     assert (zoe.score, zoe.status) == ("", "malformed")
     assert words in zoe.notes
+
+
+def test_dropped_rows_are_not_taken_for_a_high_cut(hand_in, best):
+    assert hand_in({"Zoë Lee.csv": best[:600]})[0].mistake == "left rows out"
+
+
+def test_sorted_files_that_flag_as_many_are_not_copies(course, tmp_path):
+    for name, table in zip(["Zoë Lee", "Bo"], course[1:], strict=True):
+        table.assign(flag=table.index < 700).to_csv(tmp_path / f"{name}.csv")
+    marks = mark(course[0], tmp_path, out=tmp_path / "marks.csv")
+    assert [(m.status, m.private) for m in marks.students.values()] == [("marked", [])] * 2
 
 
 def test_code_is_not_run(hand_in, tmp_path):

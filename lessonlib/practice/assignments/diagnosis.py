@@ -28,6 +28,8 @@ ADVICE = {
     "no better than random": "Your flags pick out leavers no better than random ones would. Check "
     "that each is beside its own id, and that they come from your own firm's data: flags made "
     "for another firm do not carry over.",
+    "left rows out": "Many customers have no row in your file, so none of them was flagged. If "
+    "you dropped rows with missing values, fill those values in instead.",
     "swapped the costs": "You seem to have swapped the two costs. You flagged {share} of the "
     "customers, only the surest leavers. The threshold is the cost of a false alarm divided by "
     "the sum of the two costs.",
@@ -48,7 +50,7 @@ def _lean(flags: Sequence[bool], values: Sequence[float]) -> tuple[float, float]
     return area, (area - 0.5) / math.sqrt((n + 1) / (12 * flagged * (n - flagged)))
 
 
-def likely_mistake(truth: Truth, flags: Sequence[bool], score: float) -> str:
+def likely_mistake(truth: Truth, flags: Sequence[bool], score: float, lacks_rows: bool) -> str:
     """A key of ADVICE."""
     if all(flags) or not any(flags):
         return "flagged everyone" if all(flags) else "flagged no one"
@@ -60,6 +62,8 @@ def likely_mistake(truth: Truth, flags: Sequence[bool], score: float) -> str:
         return "no better than random"
     if errors < 0:
         return "reversed the classes"
+    if lacks_rows:  # which lowers the share that is flagged, as a high cut would
+        return "left rows out"
     cut = logit(sorted(truth.chances)[-sum(flags)])  # where the truth would flag as many
     right = logit(truth.threshold)
     if cut > -right / 2:

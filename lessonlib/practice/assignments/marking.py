@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from contextlib import suppress
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 from lessonlib.advice.cells.spelling import listed
@@ -22,7 +23,7 @@ from lessonlib.practice.assignments.setting import HANDOUTS
 from lessonlib.practice.assignments.submissions import Submission, aligned, read_submission
 from lessonlib.practice.assignments.truth import TEACHERS_FILE, Assignment, Truth
 
-TELLING = 20  # flags of each kind, which two students would not place alike by chance
+TELLING = 20  # runs of equal flags. A sorted file has two, and may match another by chance
 
 
 def _owner(submission: Submission, firms: list[Truth]) -> str | None:
@@ -40,7 +41,8 @@ def _priced(truth: Truth, submission: Submission, firms: list[Truth]) -> Mark:
         problem = f"No id is in new.csv: the file has {listed(list(submission.flags), 2)}."
         return result("malformed", [f"{problem} Copy the column id from new.csv."])
     bill = price(truth, flags)
-    mistake = "another firm" if private else likely_mistake(truth, flags, bill.score)
+    lacking = submission.lacks_rows(truth)
+    mistake = "another firm" if private else likely_mistake(truth, flags, bill.score, lacking)
     return result("marked", notes, bill, mistake, advice(mistake, truth, flags), private)
 
 
@@ -73,7 +75,7 @@ def _note_copies(marks: dict[str, Mark], submissions: dict[str, Submission]) -> 
     alike = defaultdict(list)
     for student, submission in submissions.items():
         flags = tuple(submission.flags.values())
-        telling = TELLING <= sum(flags) <= len(flags) - TELLING
+        telling = len(list(groupby(flags))) >= TELLING
         alike[flags if telling else tuple(submission.flags.items())].append(student)
     for students in alike.values():
         for student in students:

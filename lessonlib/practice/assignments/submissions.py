@@ -1,5 +1,6 @@
 """Read one submitted file as a table of flags. Nothing in it is ever run."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,10 +24,14 @@ class Submission(NamedTuple):
         """Whether most of its ids are this firm's."""
         return 2 * len(self.flags.keys() & truth.ids) > len(self.flags)
 
+    def lacks_rows(self, truth: Truth) -> bool:
+        """Whether many customers are left out, in a file that does not list only the flagged."""
+        return len(self.flags) < 0.97 * len(truth.ids) and not all(self.flags.values())
+
 
 def _flag(entry: Entry) -> bool:
     cell = entry.cells[1]
-    if (flag := FLAGS.get(canonical(cell))) is not None:
+    if (flag := FLAGS.get(re.sub(r"(?<=\d)e\+0+$", "", canonical(cell)))) is not None:
         return flag
     cure = "Write 1 to flag a customer, and 0 not to."
     if looks_like_number(cell):
@@ -43,7 +48,7 @@ def read_submission(path: Path) -> Submission:
         entries = TableFile(path).listed(["id", "flag"]).entries
     except OSError as error:
         raise InputError(f"The file cannot be opened: {error.strerror}.") from None
-    entries = [entry for entry in entries if entry.cells[0]]
+    entries = [entry for entry in entries if re.search(r"\d", entry.cells[0])]  # not a total
     flags: dict[str, bool] = {}
     for entry in entries:
         key, flag = canonical(entry.cells[0]).upper(), _flag(entry)
