@@ -11,7 +11,7 @@ from lessonlib.cli.terminal import progress, show
 
 def mark(
     assignment: Annotated[Path, Argument(help="The folder that assign wrote.")],
-    submissions: Annotated[Path, Argument(help="A folder of STUDENT.csv files, or one file.")],
+    submissions: Annotated[Path, Argument(help="A folder or zip of submissions, or one file.")],
     out: Annotated[Path, Option(help="The .csv file of marks to write.")] = Path("marks.csv"),
 ) -> None:
     """Price each student's flags, and write a gradebook and feedback."""

@@ -1,12 +1,16 @@
 """Submissions as students send them. Bo's file is always perfect, and must always be marked."""
 
+import io
 import json
+import zipfile
 
 import pandas as pd
 import pytest
 
 from lessonlib import InputError
 from lessonlib.practice import assign, mark
+
+RECEIPT = "Week 4_zl12_attempt_2026-03-01-10-00-59.txt"
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +35,7 @@ def hand_in(course, tmp_path):
     def hand_in(files):
         for name, content in {"Bo.csv": course[2], **files}.items():
             path = tmp_path / "in" / name
-            path.parent.mkdir(exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             if isinstance(content, bytes):
                 path.write_bytes(content)
             else:
@@ -53,10 +57,17 @@ def hand_in(course, tmp_path):
         "Zoë Lee.csv.csv",
         "Zoë Lee/flags.csv",
         "upload 17/Zoë Lee.csv",
+        "group 2/Zoë Lee/work/flags.csv",
+        "leezoe_LATE_4021_77310_Zoë Lee-1.csv",
+        "zoelee_4021_77310_flags.csv",
+        "Zoë Lee_5512_assignsubmission_file_/flags.csv",
+        "Z Lee_5512_assignsubmission_file_Zoë Lee.csv",
+        "Week 4_zl12_attempt_2026-03-01-10-00-59_Zoë Lee.csv",
+        "3141-592 - Zoë Lee - Mar 1, 2026 1000 AM - flags.csv",
     ],
 )
 def test_names(hand_in, best, name):
-    zoe, strays = hand_in({name: best, "._Zoë Lee.csv": b"\0"})
+    zoe, strays = hand_in({name: best, "._Zoë Lee.csv": b"\0", RECEIPT: b"Name: Z"})
     assert (zoe.score, zoe.notes, strays) == ("100.0", "", [])
 
 
@@ -133,10 +144,39 @@ def test_code_is_not_run(hand_in, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-def test_a_file_for_nobody(hand_in, best):
-    zoe, (stray,) = hand_in({"flags.csv": best})
-    assert (zoe.score, zoe.status) == ("", "missing")
+def test_a_file_named_for_nobody_goes_by_its_ids_unless_one_bears_the_name(hand_in, best):
+    zoe, strays = hand_in({"flags.csv": best})
+    assert (zoe.score, strays) == ("100.0", [])
+    assert "'flags.csv' was matched by its ids" in zoe.notes
+    zoe, (stray,) = hand_in({"flags.csv": best.assign(flag=1), "Zoë Lee.csv": best})
+    assert (zoe.score, zoe.notes) == ("100.0", "")
     assert "flags.csv" in stray and "'Zoë Lee'" in stray
+
+
+def test_a_platform_knows_better_than_a_file_name_who_sent_it(hand_in, course):
+    zoe, _ = hand_in({"Zoë Lee_5512_assignsubmission_file_/Bo.csv": course[2]})
+    assert (zoe.score, zoe.mistake) == ("0.0", "another firm")
+
+
+def zipped(files):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def test_a_zip_of_the_class_with_a_zip_inside(course, tmp_path):
+    zoe, bo = (table.to_csv() for table in course[1:])
+    own = zipped({"work/flags.csv": zoe, "fit.py": "", "__MACOSX/work/._flags.csv": "?"})
+    (tmp_path / "all.zip").write_bytes(zipped({"Zoë Lee.zip": own, "../class/Bo.csv": bo}))
+    marks = mark(course[0], tmp_path / "all.zip", out=tmp_path / "marks.csv")
+    assert [(m.score, m.notes, m.private) for m in marks.students.values()] == [(100, [], [])] * 2
+    assert {path.stem for path in tmp_path.iterdir()} == {"all", "marks", "marks-feedback"}
+
+
+def test_a_damaged_zip_stops_nobody_else(hand_in, best):
+    zoe, _ = hand_in({"Zoë Lee.zip": zipped({"flags.csv": best.to_csv()})[:-40]})
+    assert zoe.status == "malformed" and "damaged" in zoe.notes
 
 
 def test_several_files_for_one_student(hand_in, best):

@@ -1,22 +1,24 @@
-"""Find whose each submitted file is, from its name or else its folder's."""
+"""Find whose each submitted file is, from its name or its folders'."""
 
 import re
 import unicodedata
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import PurePath
 
 from lessonlib.advice.cells.spelling import canonical
-from lessonlib.errors import InputError
 from lessonlib.practice.assignments.truth import Truth
+from lessonlib.practice.assignments.uploads import Upload
 
-TABLES = ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"
-HIDDEN = ".", "~$", "__MACOSX"
 # What a computer adds to a second copy, or to a name whose ending it hides.
 EXTRA = re.compile(r"(?:\.csv| ?\(\d+\)|[ _-]+copy(?: \d+)?)+$", re.IGNORECASE)
-
-
-def is_table(path: Path) -> bool:
-    return path.suffix.lower() in TABLES
+# A download's name says who sent it, and last what they called it.
+PLATFORMS = (
+    r"(.+?)_\d+_assignsubmission_file_?(.*)",  # Moodle
+    r".+?_([^_]+)_attempt_\d{4}(?:-\d\d){5}_(.*)",  # Blackboard
+    r"\d+-\d+ - (.+?) - .+?(?: - (.*))?",  # Brightspace
+    r"([^_]+)_(?:LATE_|late_)?\d+_\d+_(.*?)(?:-\d\d?)?",  # Canvas
+)
+RECEIPT = re.compile(r".+_attempt_\d{4}(?:-\d\d){5}\.txt")  # Blackboard adds one for each student
 
 
 def _loose(name: str) -> str:
@@ -24,38 +26,35 @@ def _loose(name: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", canonical(name)))
 
 
-def _files(submissions: Path) -> list[Path]:
-    if submissions.is_file():
-        return [submissions]
-    if not submissions.is_dir():
-        raise InputError(f"There is no {str(submissions)!r}. Name the folder of submitted files.")
-    return [
-        path
-        for path in sorted([*submissions.glob("*"), *submissions.glob("*/*")])
-        if path.is_file()
-        and not any(part.startswith(HIDDEN) for part in path.relative_to(submissions).parts)
-    ]
+def _names(path: PurePath) -> list[str]:
+    """Those that may be its owner's, surest first. A platform knows who sent a file."""
+    parts = [path.stem, *(re.sub(r"(?i)\.zip$", "", part) for part in reversed(path.parent.parts))]
+    senders, given = [], []
+    for part in parts:
+        given.append(part)
+        if match := next(filter(None, (re.fullmatch(form, part) for form in PLATFORMS)), None):
+            sender, called = match.groups("")
+            senders.append(sender)
+            given.append(called)
+    return senders + [form for name in given for form in (name, EXTRA.sub("", name))]
 
 
 def sort_files(
-    submissions: Path, firms: list[Truth], is_ours: Callable[[Path], bool]
-) -> tuple[dict[str, list[Path]], list[Path]]:
-    """Each student's files, and those that are nobody's."""
-    if submissions.is_file() and len(firms) == 1:
-        return {firms[0].student: [submissions]}, []
+    uploads: list[Upload], firms: list[Truth]
+) -> tuple[dict[str, list[Upload]], list[Upload]]:
+    """Each student's files, and those that are named for nobody."""
     owners: dict[tuple[Callable[[str], str], str], set[str]] = {}
     for truth in firms:
         for form in (canonical, _loose):
             for name in filter(None, map(form, (truth.student, truth.folder))):
                 owners.setdefault((form, name), set()).add(truth.student)
-    files: dict[str, list[Path]] = {truth.student: [] for truth in firms}
-    strays: list[Path] = []
-    for path in _files(submissions):
-        if is_ours(path):
+    files: dict[str, list[Upload]] = {truth.student: [] for truth in firms}
+    strays: list[Upload] = []
+    for upload in uploads:
+        if RECEIPT.fullmatch(upload.path.name):
             continue
-        names = [path.stem, EXTRA.sub("", path.stem)]
-        names += [path.parent.name] * (path.parent.parent == submissions != path.parent)
+        names = _names(upload.path)
         found = (owners.get((f, f(name)), set()) for name in names for f in (canonical, _loose))
         student = next((min(students) for students in found if len(students) == 1), None)
-        (strays if student is None else files[student]).append(path)
+        (strays if student is None else files[student]).append(upload)
     return files, strays

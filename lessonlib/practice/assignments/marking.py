@@ -10,7 +10,7 @@ from pathlib import Path
 from lessonlib.advice.cells.spelling import listed
 from lessonlib.errors import InputError
 from lessonlib.practice.assignments.diagnosis import advice, likely_mistake
-from lessonlib.practice.assignments.inbox import is_table, sort_files
+from lessonlib.practice.assignments.inbox import sort_files
 from lessonlib.practice.assignments.pricing import price
 from lessonlib.practice.assignments.results import (
     Mark,
@@ -22,6 +22,7 @@ from lessonlib.practice.assignments.results import (
 from lessonlib.practice.assignments.setting import HANDOUTS
 from lessonlib.practice.assignments.submissions import Submission, aligned, read_submission
 from lessonlib.practice.assignments.truth import TEACHERS_FILE, Assignment, Truth
+from lessonlib.practice.assignments.uploads import Upload, uploads
 
 TELLING = 20  # runs of equal flags. A sorted file has two, and may match another by chance
 
@@ -46,26 +47,23 @@ def _priced(truth: Truth, submission: Submission, firms: list[Truth]) -> Mark:
     return result("marked", notes, bill, mistake, advice(mistake, truth, flags), private)
 
 
-def _read(truth: Truth, files: list[Path]) -> Submission | Mark:
+def _read(truth: Truth, files: list[Upload]) -> Submission | Mark:
     """A student's flags, or why there are none to mark."""
     result = partial(Mark, truth.student, truth.folder)
     if not files:
-        return result("missing", [f"No file called {truth.folder}.csv was handed in."])
-    if not (tables := list(filter(is_table, files))):
-        others = listed([path.name for path in files], 3)
-        return result("malformed", [f"Only {others} came. Hand in a table, as CSV or .xlsx."])
-    read, problems = {}, []
-    for path in tables:
+        return result("missing", [f"No file called {truth.folder}.csv was found."])
+    read, problems = [], []
+    for upload in sorted(files, key=lambda upload: bool(upload.problem)):  # tables first
         try:
-            read[path] = read_submission(path)
+            read.append((upload.path.name, read_submission(upload)))
         except InputError as error:
-            problems.append(f"{listed([path.name])} cannot be marked. {error}")
+            problems.append(f"{listed([upload.path.name])} cannot be marked. {error}")
     if not read:
         return result("malformed", problems[:3])
-    (first, *rest), names = read.values(), listed([path.name for path in read], 3)
+    (first, *rest), names = (found for _, found in read), listed([name for name, _ in read], 3)
     if any(other.flags != first.flags for other in rest):
         return result("duplicated", [f"The files {names} differ. Keep the one to be marked."])
-    if tables[1:]:
+    if sum(bool(upload.content) for upload in files) > 1:
         first.notes.extend([f"Several files came. The mark is for {names}.", *problems[:3]])
     return first
 
@@ -83,12 +81,23 @@ def _note_copies(marks: dict[str, Mark], submissions: dict[str, Submission]) -> 
                 marks[student].private.append(f"The flags are identical to {listed(others, 5)}.")
 
 
-def _stray(path: Path, firms: list[Truth]) -> str:
-    note = f"{str(path)!r} is named for nobody on the roster, and was not marked."
-    with suppress(InputError):
-        if is_table(path) and (owner := _owner(read_submission(path), firms)):
-            note += f" Its ids are those of the firm of {listed([owner])}."
-    return note
+def _by_ids(
+    strays: list[Upload], firms: list[Truth], taken: set[str]
+) -> tuple[dict[str, list[Upload]], list[str]]:
+    """Files named for nobody go by their ids, but never displace flags that bear a name."""
+    claimed, notes = defaultdict(list), []
+    for upload in strays:
+        owner = None
+        with suppress(InputError):
+            owner = _owner(read_submission(upload), firms)
+        note = f"{str(upload.path)!r} is named for nobody on the roster"
+        if owner is None:
+            notes.append(f"{note}, and was not marked.")
+        elif owner in taken:
+            notes.append(f"{note}, and was not marked. It has the ids of {listed([owner])}.")
+        else:
+            claimed[owner].append(upload)
+    return claimed, notes
 
 
 def mark(
@@ -97,7 +106,7 @@ def mark(
     *,
     out: str | os.PathLike[str] = "marks.csv",
 ) -> Marks:
-    """Mark a folder of submissions, or one file, against the folder that `assign` wrote.
+    """Mark a folder or zip of submissions, or one file, against the folder that `assign` wrote.
 
     It writes a row for every student to `out`, and their feedback to a folder beside it.
 
@@ -117,16 +126,26 @@ def mark(
         ours += [assignment / truth.folder / name for name in HANDOUTS]
         ours.append(feedback / f"{truth.folder}.html")
     places = {path.resolve() for path in ours}
-    files, strays = sort_files(Path(submissions), firms, lambda path: path.resolve() in places)
+    handed = uploads(Path(submissions), lambda path: path.resolve() in places)
+    files, strays = sort_files(handed, firms)
+    if Path(submissions).is_file() and len(firms) == 1:  # a learner's file may have any name
+        files, strays = {firms[0].student: handed}, []
+    named = {truth.student: _read(truth, files[truth.student]) for truth in firms}
+    taken = {student for student, found in named.items() if isinstance(found, Submission)}
+    claimed, notes = _by_ids(strays, firms, taken)
 
     marks, read = {}, {}
     for truth in firms:
-        found = _read(truth, files[truth.student])
+        unnamed = claimed.get(truth.student, [])
+        found = _read(truth, files[truth.student] + unnamed) if unnamed else named[truth.student]
         if isinstance(found, Submission):
             read[truth.student] = found
             found = _priced(truth, found, firms)
+        found.private.extend(
+            f"{str(upload.path)!r} was matched by its ids, not its name." for upload in unnamed
+        )
         marks[truth.student] = found
     _note_copies(marks, read)
-    result = Marks(marks, feedback, [_stray(path, firms) for path in strays])
+    result = Marks(marks, feedback, notes)
     write(result, out)
     return result

@@ -1,7 +1,7 @@
 """Read one submitted file as a table of flags. Nothing in it is ever run."""
 
+import io
 import re
-from pathlib import Path
 from typing import NamedTuple
 
 from lessonlib.advice.cells.notation import looks_like_number
@@ -10,8 +10,8 @@ from lessonlib.advice.files import TableFile
 from lessonlib.advice.files.lists import Entry
 from lessonlib.errors import InputError
 from lessonlib.practice.assignments.truth import Truth
+from lessonlib.practice.assignments.uploads import Upload
 
-MOST_BYTES = 5_000_000
 FLAGS = dict.fromkeys(["1", "yes", "y"], True) | dict.fromkeys(["0", "no", "n", ""], False)
 
 
@@ -39,15 +39,11 @@ def _flag(entry: Entry) -> bool:
     raise InputError(f"Row {entry.row:,} has the flag {listed([cell])}. {cure}")
 
 
-def read_submission(path: Path) -> Submission:
-    try:
-        if path.stat().st_size > MOST_BYTES:
-            raise InputError(
-                f"The file is larger than {MOST_BYTES // 10**6} MB. Keep only id and flag."
-            )
-        entries = TableFile(path).listed(["id", "flag"]).entries
-    except OSError as error:
-        raise InputError(f"The file cannot be opened: {error.strerror}.") from None
+def read_submission(upload: Upload) -> Submission:
+    if upload.problem:
+        raise InputError(upload.problem)
+    table = TableFile(io.BytesIO(upload.content), name=upload.path.name)
+    entries = table.listed(["id", "flag"]).entries
     entries = [entry for entry in entries if re.search(r"\d", entry.cells[0])]  # not a total
     flags: dict[str, bool] = {}
     for entry in entries:
