@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
+from sklearn.tree import DecisionTreeClassifier
 
 from lessonlib.practice import assign, mark
 from lessonlib.practice.assignments.firms import simulate
@@ -27,6 +28,10 @@ def prepared(table):
     return pd.get_dummies(features.fillna({"age": 46, "rating": 6})).astype(float)
 
 
+def unlogged(table):
+    return prepared(table).assign(months=table["months"])
+
+
 def attempts(folder):
     """What a student might do, from their own folder and nothing else."""
     brief = (folder / "brief.html").read_text("utf-8")
@@ -35,16 +40,19 @@ def attempts(folder):
     past = pd.read_csv(folder / "past.csv").drop_duplicates().dropna(subset="left")
     new = pd.read_csv(folder / "new.csv")
 
-    def forecast(dropped):
-        model = LogisticRegression(solver="newton-cholesky")
-        model.fit(prepared(past).drop(columns=dropped), past["left"])
-        return model.predict_proba(prepared(new).drop(columns=dropped))[:, 1]
+    def forecast(dropped, model=None, prepare=prepared, **options):
+        model = model or LogisticRegression(solver="newton-cholesky", **options)
+        model.fit(prepare(past).drop(columns=dropped), past["left"])
+        return model.predict_proba(prepare(new).drop(columns=dropped))[:, 1]
 
     p, leaky, cut = forecast([leak]), forecast([]), fp / (fp + fn)
     noise = np.random.default_rng(fn).normal(size=len(p))
     return {
         "id": new["id"],
         "sound": p >= cut,
+        "plain": forecast([leak, "unrated"], prepare=unlogged) >= cut,
+        "weighted": forecast([leak], class_weight="balanced") >= cut,
+        "tree": forecast([leak], DecisionTreeClassifier(random_state=0)) >= cut,
         "half": p >= 0.5,
         "leak": leaky >= cut,
         "leak and half": leaky >= 0.5,
@@ -85,6 +93,12 @@ def test_sound_work_scores_high_and_about_the_same_on_every_firm(course, tmp_pat
     assert {(m.mistake, *m.notes, *m.private) for m in marks.students.values()} == {("",)}
 
 
+def test_a_plain_fit_fares_about_the_same_on_every_firm(course, tmp_path):
+    marks = marked(course, tmp_path, lambda student: course[1][student]["plain"])
+    scores = [result.score for result in marks.students.values()]
+    assert 90 < min(scores) <= max(scores) < min(scores) + 7
+
+
 @pytest.mark.parametrize(
     ("attempt", "most", "mistake", "words"),
     [
@@ -99,7 +113,9 @@ def test_sound_work_scores_high_and_about_the_same_on_every_firm(course, tmp_pat
         ("random", 0, "no better than random", "no better than random"),
         ("low cut", 80, "flagged too many", "too many"),
         ("high cut", 92, "flagged too few", "too few"),
-        ("noisy", 80, "weak model", "not always the right customers"),
+        ("noisy", 80, "weak model", "whom you flagged"),
+        ("tree", 30, "weak model", "whom you flagged"),
+        ("weighted", 75, "flagged too many", "Class weights"),
     ],
 )
 def test_a_mistake_scores_lower_and_is_named(course, tmp_path, attempt, most, mistake, words):

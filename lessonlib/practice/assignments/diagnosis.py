@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from lessonlib.formats import percent
 from lessonlib.models.odds import logit
+from lessonlib.practice.assignments.pricing import price
 from lessonlib.practice.assignments.truth import Truth
 from lessonlib.practice.judging.mistakes import CLEAR, REVERSED
 from lessonlib.scoring.ranking import auc
@@ -38,9 +39,11 @@ ADVICE = {
     "flagged too few": "You flagged {share} of the customers, which is too few for your costs. "
     "Check your threshold, and that you prepared new.csv as you did past.csv.",
     "flagged too many": "You flagged {share} of the customers, which is too many for your costs. "
-    "Check your threshold. If you rebalanced the classes, your probabilities are too high.",
-    "weak model": "You flagged about the right number, but not always the right customers. Look "
-    "again at missing values, codes and spellings, and compare models on held-out rows.",
+    "Check your threshold. Class weights or resampling make probabilities too high for the "
+    "threshold from your costs: fit without them.",
+    "weak model": "You lost most by whom you flagged, and less by how many. Look again at missing "
+    "values, codes and spellings, keep every column that is not a leak, and compare models on "
+    "held-out rows.",
 }
 
 
@@ -64,15 +67,20 @@ def likely_mistake(truth: Truth, flags: Sequence[bool], score: float, lacks_rows
         return "reversed the classes"
     if lacks_rows:  # which lowers the share that is flagged, as a high cut would
         return "left rows out"
-    cut = logit(sorted(truth.chances)[-sum(flags)])  # where the truth would flag as many
+    least = sorted(truth.chances)[-sum(flags)]  # where the truth would flag as many
+    bill, as_many = price(truth, flags), price(truth, [p >= least for p in truth.chances])
+    by_whom, by_number = bill.cost - as_many.cost, as_many.cost - bill.best
+    if score < SOUND and by_whom > by_number:
+        return "weak model"
+    cut = logit(least)
     right = logit(truth.threshold)
     if cut > -right / 2:
         return "swapped the costs"
     if cut > -NEAR:
         return "cut at 0.5"
-    if abs(cut - right) > NEAR:
+    if abs(cut - right) > NEAR or score < SOUND:
         return "flagged too few" if cut > right else "flagged too many"
-    return "weak model" if score < SOUND else ""
+    return ""
 
 
 def advice(mistake: str, truth: Truth, flags: Sequence[bool]) -> str:
