@@ -195,3 +195,13 @@ def test_only_earlier_marks_are_replaced(hand_in, best, tmp_path, name):
     with pytest.raises(InputError, match="not as lessonlib mark wrote it"):
         hand_in({})
     assert (tmp_path / name).read_text() == "student,score,essay\n"
+
+
+def test_marking_one_late_file_does_not_wipe_the_class(hand_in, course, best, tmp_path):
+    hand_in({})
+    kept = [tmp_path / "marks.csv", tmp_path / "marks-feedback" / "Bo.html"]
+    before = [path.read_bytes() for path in kept]
+    best.to_csv(late := tmp_path / "Zoë Lee.csv")
+    with pytest.raises(InputError, match="no file here: 'Bo'"):
+        mark(course[0], late, out=kept[0])
+    assert [path.read_bytes() for path in kept] == before

@@ -1,10 +1,12 @@
 """The marks, as a gradebook and as a page of feedback for each student."""
 
 import codecs
+import csv
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from lessonlib.advice.cells.spelling import listed
 from lessonlib.advice.files.to_csv import rows_to_csv
 from lessonlib.errors import InputError
 from lessonlib.formats import pounds, visible
@@ -83,9 +85,27 @@ def check_outputs(out: Path, folders: list[str]) -> None:
         )
 
 
+def _students(gradebook: bytes, statuses: set[str]) -> list[str]:
+    rows = csv.DictReader(gradebook.decode("utf-8-sig", "replace").splitlines())
+    return [row["student"] for row in rows if row["status"] in statuses]
+
+
+def _check_none_lost(out: Path, gradebook: bytes) -> None:
+    """As would happen on marking one late file, or another class, to the same place."""
+    earlier = _students(out.read_bytes(), {"marked"}) if out.exists() else []
+    present = set(_students(gradebook, {"marked", "malformed", "duplicated"}))
+    if lost := [student for student in earlier if student not in present]:
+        raise InputError(
+            f"{str(out)!r} has marks for students who have no file here: {listed(lost, 3)}. "
+            "Mark all the files together, choose another --out, or delete the earlier marks."
+        )
+
+
 def write(marks: Marks, out: Path) -> None:
+    gradebook = rows_to_csv([HEADER, *map(_row, marks.students.values())])
+    _check_none_lost(out, gradebook)
     marks.feedback.mkdir(exist_ok=True)
     for mark in marks.students.values():
         page = document("assignment-feedback.html", TITLE, mark=mark, pounds=pounds)
         save(marks.feedback / f"{mark.folder}.html", page.encode())
-    save(out, rows_to_csv([HEADER, *map(_row, marks.students.values())]))
+    save(out, gradebook)
