@@ -205,3 +205,10 @@ def test_marking_one_late_file_does_not_wipe_the_class(hand_in, course, best, tm
     with pytest.raises(InputError, match="no file here: 'Bo'"):
         mark(course[0], late, out=kept[0])
     assert [path.read_bytes() for path in kept] == before
+
+
+def test_a_weakly_backward_rule_is_not_said_to_flag_the_safest(hand_in, best, tmp_path):
+    flags = best["flag"].where(best.index % 5 < 2, 1 - best["flag"])  # wrong three times in five
+    assert hand_in({"Zoë Lee.csv": best.assign(flag=flags)})[0].mistake == "reversed the classes"
+    page = (tmp_path / "marks-feedback" / "Zoë Lee.html").read_text("utf-8")
+    assert "on average, less likely" in page

@@ -25,7 +25,8 @@ ADVICE = {
     "used the leak": "You seem to have used the leak. Your flags follow the column {leak}, which "
     "was counted after past customers had left. It gives away the past, and says nothing of "
     "customers who have yet to decide. Drop it, and fit again.",
-    "reversed the classes": f"{REVERSED} You flagged the customers who are least likely to leave.",
+    "reversed the classes": "The customers whom you flagged are, on average, less likely to leave "
+    f"than the rest. {REVERSED} If you wrote a rule by hand, check its direction in past.csv.",
     "no better than random": "Your flags pick out leavers no better than random ones would. Check "
     "that each is beside its own id, and that they come from your own firm's data: flags made "
     "for another firm do not carry over.",
@@ -34,8 +35,9 @@ ADVICE = {
     "swapped the costs": "You seem to have swapped the two costs. You flagged {share} of the "
     "customers, only the surest leavers. The threshold is the cost of a false alarm divided by "
     "the sum of the two costs.",
-    "cut at 0.5": "You seem to have cut at 0.5, as predict() does. You flagged {share} of the "
-    "customers. A miss costs more than a false alarm, so work out the threshold from your costs.",
+    "cut at 0.5": "You seem to have cut at 0.5, as predict() does, or near it. You flagged "
+    "{share} of the customers. A miss costs more than a false alarm, so work out the threshold "
+    "from your costs.",
     "flagged too few": "You flagged {share} of the customers, which is too few for your costs. "
     "Check your threshold, and that you prepared new.csv as you did past.csv.",
     "flagged too many": "You flagged {share} of the customers, which is too many for your costs. "
