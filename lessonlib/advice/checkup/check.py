@@ -116,8 +116,8 @@ def check(
     keep the new rule in.
 
     >>> from lessonlib import data
-    >>> found = check(0.5, data.scored_churn(), label="churned", score="p_hat",
-    ...               cost_fp=40, cost_fn=600)
+    >>> found = check(0.5, data.scored_churn(), label="churned",
+    ...               score="p_hat", cost_fp=40, cost_fn=600)
     >>> found.holds, found.advice
     (False, 'move')
     """

@@ -65,7 +65,8 @@ def fit(reading: Reading, cases: Floats, positives: Floats) -> Fit:
     sizes, axes = np.linalg.eigh(curvature(design, sigmoid(log_odds), cases))
     sizes = 1 + np.maximum(sizes, 0)  # the priors add 1
     surprise = total_log_loss(log_odds, share, cases) + (beta @ beta + np.log(sizes).sum()) / 2
-    doubt = design @ axes / np.sqrt(sizes)
+    # The symmetric root, since the axes' signs differ between machines and would change the draws.
+    doubt = design @ (axes / np.sqrt(sizes) @ axes.T)
     return Fit(reading, beta, log_odds, doubt, np.log(reading.prior) - surprise)
 
 

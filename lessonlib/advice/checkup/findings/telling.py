@@ -81,6 +81,7 @@ def scores(say: Telling) -> Iterator[str]:
 def _against_promise(say: Telling, cost: Range) -> str:
     promised = say.seen.promised
     text = f"Mistakes cost {say.money(cost['estimate'])} per 1,000 cases"
+    text += f" (a 95% range is {say.money(cost['low'])} to {say.money(cost['high'])})"
     if not promised:
         return f"{text}."
     text += f", where {say.money(promised['estimate'])} was promised."
@@ -94,7 +95,7 @@ def _against_promise(say: Telling, cost: Range) -> str:
 def _table(say: Telling, cost: Range) -> Grid:
     own = {"This rule": cost, "As promised": say.seen.promised}
     rows = [
-        {"Rule": name, "Cost": between(ends(found), say.amount), "This rule saves": ""}
+        {"Rule": name, "Cost": say.amount(found["estimate"]), "This rule saves": ""}
         for name, found in own.items()
         if found
     ]

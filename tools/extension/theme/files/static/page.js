@@ -95,11 +95,14 @@
   // A box that is too wide for the page says so, and takes focus so that arrow keys can scroll it.
   const watcher = new ResizeObserver((entries) => {
     for (const { target } of entries) {
-      const scrolls = target.scrollWidth > target.clientWidth + 1;
+      // Code's end padding counts as width only until the notice is added, so it would flicker.
+      const bare = target.matches("pre:not(.scrolls)");
+      const over = target.scrollWidth - target.clientWidth;
+      const scrolls = over - (bare ? parseFloat(getComputedStyle(target).paddingRight) : 0) > 1;
       const width = `${target.clientWidth}px`;
       requestAnimationFrame(() => {
         target.classList.toggle("scrolls", scrolls);
-        if (!scrolls) return target.removeAttribute("tabindex");
+        if (over <= 1) return target.removeAttribute("tabindex");
         target.style.setProperty("--box", width);
         target.tabIndex = 0;
       });
