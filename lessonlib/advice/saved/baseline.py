@@ -5,7 +5,6 @@ import numpy as np
 from lessonlib.advice.cases.rows import Cases
 from lessonlib.advice.evidence import Evidence
 from lessonlib.advice.risk.curves import FittedCurve, shortest_between
-from lessonlib.advice.rule.lineup import line_up
 from lessonlib.advice.saved import parts
 from lessonlib.inputs import Floats
 
@@ -18,7 +17,7 @@ def band_edges(cases: Cases) -> Floats:
     if not len(below):
         return below
     wanted = cases.total * np.arange(1, BANDS) / BANDS
-    gaps = np.unique(np.abs(below - wanted[:, None]).argmin(axis=1))
+    gaps = np.unique(np.searchsorted((below[:-1] + below[1:]) / 2, wanted))  # the nearest
     low, high = values[gaps], values[gaps + 1]
     return np.array([*map(shortest_between, low + (high - low) / 4, high - (high - low) / 4)])
 
@@ -35,9 +34,10 @@ def independent(cases: Cases) -> float:
 
 def auc_if(cases: Cases, chances: Floats) -> float:
     """The AUC, if each case is positive with this chance."""
-    lineup = line_up(cases.scores)
-    catches, false_alarms = (lineup.running(cases.weight * p) for p in (chances, 1 - chances))
-    return float(np.trapezoid(catches, false_alarms) / (catches[-1] * false_alarms[-1]))
+    positives = np.add.reduceat(cases.weight * chances, cases.levels)
+    negatives = np.add.reduceat(cases.weight, cases.levels) - positives
+    beaten = np.cumsum(negatives) - negatives / 2
+    return float(positives @ beaten / (positives.sum() * negatives.sum()))
 
 
 def _short(value: float | Floats) -> float:
@@ -53,7 +53,7 @@ def promised(cases: Cases, evidence: Evidence, curve: FittedCurve) -> parts.Prom
         low=_short(own["low"]),
         high=_short(own["high"]),
         reaching=_short(evidence.standing.flags @ cases.weight / cases.total),
-        auc_gap=round(auc_if(cases, risks) - auc_if(cases, cases.labels.astype(float)), 4),
+        auc_gap=round(auc_if(cases, risks) - evidence.scores.auc, 4),
         cases=_short(independent(cases)),
         positives=_short(positives),
         negatives=_short(negatives),
