@@ -41,7 +41,7 @@ class Rechosen(NamedTuple):
 def _least_saving(chosen: Chosen, change: Floats, expected: float) -> float:
     """Over the curves that the outcomes allow."""
     cases, bins = chosen.cases, chosen.risk.bins
-    bin_of = np.searchsorted(bins.values[bins.starts], cases.scores, side="right") - 1
+    bin_of = bins.holding(cases.scores)
     stakes = totals(bin_of, change * cases.weight * (cases.miss + cases.false_alarm))
     drawn = 1000 * chosen.risk.plausible @ stakes / cases.total
     return float(expected + np.quantile(drawn, 0.05) - drawn.mean())

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from lessonlib.advice.findings.wording import Grid, Words, as_asked, rate
+from lessonlib.advice.findings.wording import WHOM, Grid, Words, as_asked, rate
 from lessonlib.advice.periods.records import Drift, LimitName, Measure, OverTime, Period
 from lessonlib.formats import listing, significant, whole
 
-WHOM = {"flag_all": "everyone", "flag_none": "no one"}
 MOST_NAMED = 3
 
 

@@ -10,6 +10,7 @@ from lessonlib.advice.periods.records import OverTime
 from lessonlib.advice.settings import Settings
 from lessonlib.formats import number, percent, significant, visible
 
+WHOM = {"flag_all": "everyone", "flag_none": "no one"}
 SIZES = [(1e12, "trillion"), (1e9, "billion"), (1e6, "million")]
 
 

@@ -51,6 +51,10 @@ class Bins:
         means = np.add.reduceat(of_values * self.sizes, self.starts) / self.cases
         return np.where(self.single, of_values[self.starts], means)
 
+    def holding(self, scores: Floats) -> Counts:
+        """The bin that each of these scores is in."""
+        return np.searchsorted(self.values[self.starts], scores, side="right") - 1
+
     @property
     def single(self) -> Flags:
         return np.asarray(np.diff(self.starts, append=len(self.values)) == 1)

@@ -23,7 +23,7 @@ def _bands(cases: Cases) -> tuple[Counts, Floats, Floats]:
 def with_stakes(cases: Cases, bins: Bins, curve: FittedCurve) -> FittedCurve | None:
     """The curve with the cost as further evidence, or None if it more likely adds nothing."""
     band, sizes, costs = _bands(cases)
-    bin_of = np.searchsorted(bins.values[bins.starts], cases.scores, side="right") - 1
+    bin_of = bins.holding(cases.scores)
     cells, cell = np.unique(bin_of * len(costs) + band, return_inverse=True)
     counts, positives = (
         totals(cell, cases.worth),

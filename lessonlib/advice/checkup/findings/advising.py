@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from lessonlib.advice.checkup.findings.telling import WHOM, Telling
+from lessonlib.advice.checkup.findings.telling import Telling
 from lessonlib.advice.checkup.measures import LIKELY
 from lessonlib.advice.checkup.verdict import HARMFUL, TELLING
 from lessonlib.advice.findings.cautions import FEW
-from lessonlib.advice.findings.wording import how_many, in_full
+from lessonlib.advice.findings.wording import WHOM, how_many, in_full
 from lessonlib.advice.later.wording import in_words
 from lessonlib.advice.saved.rule import SavedRule
 from lessonlib.formats import percent

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from lessonlib.advice.checkup.measures import LIKELY, is_off
 from lessonlib.advice.checkup.records import Calibration, Range
 from lessonlib.advice.checkup.verdict import MISSED, Alarm, Verdict
-from lessonlib.advice.findings.wording import Amounts, Grid, as_asked, rate
+from lessonlib.advice.findings.wording import WHOM, Amounts, Grid, as_asked, rate
 from lessonlib.advice.later.movement import CLEAR, describe_movement, has_moved
 from lessonlib.advice.saved.rule import SavedRule
 from lessonlib.formats import between, number, percent, whole
-
-WHOM = {"flag_all": "everyone", "flag_none": "no one"}
 
 
 def ends(found: Range) -> tuple[float, float, float]:
