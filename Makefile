@@ -40,7 +40,7 @@ lint: $(INSTALLED)
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
-	$(RUN) python -m tools.lint book
+	$(RUN) python -m tools.lint book slides
 	$(RUN) python -m tools.credits
 
 bench: $(INSTALLED) ## Measure each speed beside its baseline; ONLY="library decide" picks some

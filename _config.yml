@@ -38,7 +38,7 @@ sphinx:
     add_module_names: false
     toc_object_entries: false
     default_role: code
-    include_patterns: ["book/**"]
+    include_patterns: ["book/**", "slides/**"]
     language: en
     myst_heading_anchors: 3
     nb_code_prompt_show: Show the code

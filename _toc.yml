@@ -57,6 +57,7 @@ parts:
       - file: book/practice/coding
       - file: book/practice/in-your-browser
       - file: book/practice/teachers
+      - file: book/practice/course
       - file: book/practice/assignments
   - caption: Reference
     chapters:

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+TEXT = (ROOT / "book", ROOT / "slides")  # the folders that hold pages
 DOWNLOAD_NAME = "predict-then-decide"  # of the PDF and the zip
 
 # jsonschema imports this if it is installed, as it is beside JupyterLab, and the import spends

@@ -10,7 +10,7 @@ import yaml
 from joblib import cpu_count
 from sphinx.util.console import color_terminal, nocolor
 
-from . import ROOT
+from . import ROOT, TEXT, decks
 
 
 def site_folder(pages: Sequence[Path] = ()) -> Path:
@@ -21,8 +21,8 @@ def site_folder(pages: Sequence[Path] = ()) -> Path:
 def page(argument: str) -> Path:
     """A page named on the command line, relative to the repository."""
     path = Path(argument).resolve()
-    if not (path.is_file() and path.suffix == ".md" and path.is_relative_to(ROOT / "book")):
-        raise argparse.ArgumentTypeError(f"{argument} is not a Markdown page under book/")
+    if not (path.is_file() and path.suffix == ".md" and any(map(path.is_relative_to, TEXT))):
+        raise argparse.ArgumentTypeError(f"{argument} is not a Markdown page in book/ or slides/")
     return path.relative_to(ROOT)
 
 
@@ -47,7 +47,9 @@ def build(pages: Sequence[Path] = ()) -> int:
     except (OSError, yaml.YAMLError) as error:
         print(error, file=sys.stderr)
         return 1
-    wanted = {"only_pages": [path.with_suffix("").as_posix() for path in pages]}
+    names = [path.with_suffix("").as_posix() for path in pages]
+    needed = [page for name in names for page in (name, *decks.drawn_on(ROOT, name))]
+    wanted = {"only_pages": needed}
     return 0 if run_jupyter_book(ROOT, site_folder(pages), wanted, jobs=cpu_count()) else 1
 
 

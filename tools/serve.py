@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 
 from watchfiles import Change, DefaultFilter, watch
 
-from . import ROOT
+from . import ROOT, TEXT
 from .build import add_page_option, site_folder
 from .templating import render
 
@@ -111,9 +111,7 @@ def watch_sources(saved: threading.Event, stop: threading.Event) -> list[threadi
             if count == 0:
                 ready.release()
 
-    folders = [
-        path for path in (ROOT / "book", ROOT / "lessonlib", ROOT / "tools") if path.is_dir()
-    ]
+    folders = [path for path in (*TEXT, ROOT / "lessonlib", ROOT / "tools") if path.is_dir()]
     # Editors save by replacing a file, so watch the settings' folder and not the files.
     settings = {"recursive": False, "watch_filter": is_setting}
     threads = [

@@ -6,7 +6,7 @@ To move to a new one, read this file against its source, change KNOWN, and run `
 """
 
 import logging
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
@@ -260,6 +260,13 @@ class Rendering:
 def fence_line(cell: nodes.Element) -> int | None:
     """MyST-NB numbers a code cell's node from two lines below its opening fence."""
     return int(cell.line) - 2 if cell.line else None
+
+
+def cell_parts(scope: nodes.Element) -> Iterator[list[nodes.Node]]:
+    """The code of each cell that shows its code, followed by any output."""
+    for node in scope.findall(nodes.container):
+        if node.get("nb_element") == "cell_code_source":
+            yield node.parent.children
 
 
 def metadata_error(source: str, path: Path) -> str | None:

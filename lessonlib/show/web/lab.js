@@ -59,8 +59,9 @@
   function drag(holder, handles, { choices, set }) {
     let held;
     const pointer = ({ clientX, clientY }) => {
-      const { left, top } = holder.getBoundingClientRect();
-      return [clientX - left, clientY - top];
+      const { left, top, width } = holder.getBoundingClientRect();
+      const scale = width / holder.offsetWidth; // A slide is scaled to its screen.
+      return [(clientX - left) / scale, (clientY - top) / scale];
     };
     const gap = ([x, y], [u, v], along = "xy") => Math.hypot(along === "y" ? 0 : x - u, along === "x" ? 0 : y - v);
     const least = (items, cost) => items.map((item) => [cost(item), item]).reduce((a, b) => (b[0] < a[0] ? b : a))[1];
@@ -127,11 +128,12 @@
       for (const { ring, place } of handles) [ring.style.left, ring.style.top] = place().map((px) => `${px}px`);
     };
     const fit = () => {
-      const { width, height } = holder.getBoundingClientRect();
+      const { offsetWidth: width, offsetHeight: height } = holder;
       if (!width || matchMedia("print").matches) return;
       // Words grow a little in a large lab, and shrink where they would be cut off. The plot takes the rest.
       const all = holder.parentElement;
-      zoom = all.clientWidth > 800 && all.clientHeight > 330 ? 1.15 : Math.min(1, width / (left + spec.width + right));
+      const usual = Number(getComputedStyle(lab).getPropertyValue("--lab-zoom")) || 1;
+      zoom = all.clientWidth > 800 && all.clientHeight > 330 ? 1.15 : Math.min(usual, width / (left + spec.width + right));
       view.width(width / zoom - left - right).height(height / zoom - top - bottom);
       return paint();
     };

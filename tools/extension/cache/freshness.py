@@ -16,7 +16,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from tools import ROOT, templating
+from tools import ROOT, decks, templating
 from tools.extension import internals
 from tools.extension.cache.fingerprints import contents, digest, environment
 from tools.extension.cache.outline import is_wanted
@@ -102,7 +102,10 @@ class Ledger:
                 works,
                 str(app.outdir),
                 is_wanted(app.config, docname),
-                Path(app.env.doc2path(docname)).read_bytes(),
+                [
+                    Path(app.env.doc2path(name)).read_bytes()
+                    for name in (docname, *decks.drawn_on(Path(app.srcdir), docname))
+                ],
             )
             for docname in app.env.found_docs
         }

@@ -54,6 +54,7 @@ def check_claims(app: Sphinx, doctree: nodes.document) -> None:
     heard: Heard | None = app.env.temp_data.get("heard")
     if not heard:
         return
+    doctree["claims"] = [claim.words for claim in heard.claims]  # for the slides that rest on them
     docname, page = app.env.docname, [*prose(doctree), *heard.shown]
     for claim in dict.fromkeys(heard.claims):
         if not is_quoted(claim.words, page):

@@ -52,10 +52,14 @@ class EvalRole(SphinxRole):
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         line = finder(self.env).take(is_role("eval", self.text), self.lineno) or self.lineno
         try:
-            return self.render(line), []
+            shown = self.render(line)
         except MisplacedError as error:
             report(self.env.docname, line, f"{{eval}}`{self.text}` {error}")
             return [nodes.Text(self.text)], []
+        for node in shown:
+            if isinstance(node, nodes.Element):
+                node["expression"] = " ".join(self.text.split())  # by which a slide asks for it
+        return shown, []
 
     def render(self, line: int) -> list[nodes.Node]:
         page = Rendering.of(self.inliner.document)

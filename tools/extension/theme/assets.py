@@ -32,9 +32,9 @@ def palette_css() -> str:
     )
 
 
-def book_css() -> str:
-    """The theme's style sheets as one, which compresses much better than the parts do."""
-    sheets = [(FILES / f"static/{name}.css").read_text("utf-8") for name in STYLE_SHEETS]
+def joined_css(*names: str) -> str:
+    """The palette, the fonts and these style sheets as one, which compresses much better."""
+    sheets = [(FILES / f"static/{name}.css").read_text("utf-8") for name in names]
     joined = "".join([palette_css(), *(face.rule() for face in fonts.FACES), *sheets])
     return re.sub(r"(?s)/\*.*?\*/", "", joined)
 
@@ -49,7 +49,7 @@ def write_styles(app: Sphinx) -> None:
     static = app.outdir / "_static"
     static.mkdir(parents=True, exist_ok=True)
     (static / "palette.css").write_text(palette_css(), "utf-8")
-    (static / "book.css").write_text(book_css(), "utf-8")
+    (static / "book.css").write_text(joined_css(*STYLE_SHEETS), "utf-8")
     favicon = app.builder.templates.render("mark.svg", {"colours": palette_css()})
     (static / "favicon.svg").write_text(favicon, "utf-8")
 

@@ -44,7 +44,7 @@ DATES = any_of(
 DIVISION = (
     r"(?:chapter|part|step|exercise|problem|experiment|question|self-check|check|figure|table"
     r"|section|equation|task|failure|appendix|volume|issue|page|edition|article|recital|annex"
-    r"|clause|paragraph|schedule|theorem|lemma|definition|algorithm|listing|lecture|lesson|week"
+    r"|clause|paragraph|schedule|theorem|lemma|definition|algorithm|listing|lecture|lesson|class|week"
     r"|slide|footnote|corollary|proposition)s?"
 )
 INDEX = rf"(?:\d{{1,2}}(?:\.\d{{1,2}})*|\d+\.\d+){ENDS}(?:\(\w\))*"

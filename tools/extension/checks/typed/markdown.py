@@ -15,7 +15,7 @@ from .passage import Passage, Place
 from .python import Notebook
 
 SHOWN_OPTION = re.compile(r"^\s*:?(?:alt|caption|title|header):(.*)", re.MULTILINE)
-ARGUMENT_IS_A_PATH = {"figure", "image", "include", "literalinclude", "raw"}
+UNSHOWN_ARGUMENT = {"figure", "image", "include", "literalinclude", "raw", "from", "cell", "output"}
 ESCAPE = re.compile(r"<!--\s*not a result:(.*?)-->", re.DOTALL | re.IGNORECASE)
 MARKUP = re.compile(r"<!--.*?-->|<(script|style)\b.*?</\1>|<[^>]*>", re.DOTALL)
 SHOWN_ATTRIBUTE = re.compile(r"""\b(?:alt|title|aria-label)=(["'])(.*?)\1""", re.DOTALL)
@@ -88,7 +88,7 @@ def _fence(token: Token, line: int, notebook: Notebook) -> Iterator[Passage]:
     elif name in {"code", "code-block", "sourcecode"}:
         yield from _listing(body, argument, body_line)
     elif name != "toctree":
-        if name not in ARGUMENT_IS_A_PATH:
+        if name not in UNSHOWN_ARGUMENT:
             yield from _inline(myst.inline(argument), line, Place.PROSE, notebook)
         yield from _blocks(body, body_line, notebook)
 
@@ -144,7 +144,7 @@ def _inline(parent: Token, first: int, place: Place, notebook: Notebook) -> Iter
             shown = ""
         elif role in {"doc", "ref", "numref", "eq", "term", "download"}:
             shown = content.partition("<")[0] if "<" in content or role == "term" else GAP
-        elif role and role.startswith("cite"):
+        elif role and (role == "value" or role.startswith("cite")):
             shown = GAP
         elif role or not LETTER.search(content):
             shown = content
