@@ -10,7 +10,7 @@ import pytest
 import lessonlib
 
 PACKAGE = Path(__file__).parents[1] / "lessonlib"
-BOTTOM = ["repository", "formats", "errors", "saving", "inputs", "claims"]
+BOTTOM = ["repository", "formats", "errors", "saving", "inputs", "claims", "givens"]
 ORDER = [*BOTTOM, "models", "data", "scoring", "decisions", "advice", "show", "practice"]
 ORDER += ["desk", "cli"]
 STAGES = [

@@ -73,6 +73,16 @@ def test_a_common_slip_is_given_its_cure(comment, typed, cure):
     assert str(error.value).endswith(cure)
 
 
+@pytest.mark.parametrize("name", ["seed", "split_seed"])
+def test_a_seed_stops_short_of_numpys_limit_whatever_is_added_to_it(name):
+    code = checks(f"{name} = 1  # a whole number, 0 or more")
+    exec(code, names := run(f"{name} = 4_000_000_000"))
+    exec(f"np.random.RandomState({name} + 1_000_000)", names)
+    for typed in ("2**32", "2**32 - 1", "10**400", "-1"):
+        with pytest.raises(InputError, match="at least 0 and at most 4,000,000,000"):
+            exec(code, run(f"{name} = {typed}"))
+
+
 def test_a_misspelt_name_is_noticed():
     with pytest.raises(InputError, match="loss has no value"):
         exec(checks("loss = 1  # above 0"), run("los = 1"))

@@ -16,6 +16,8 @@ WORDINGS = {
     "below": rf"\bbelow {NUMBER}",
 }
 COUNTS = {"one": 1, "two": 2, "three": 3}
+# NumPy and scikit-learn take seeds below 2**32, and a chapter adds to its seed to make others.
+LARGEST_SEED = 4_000_000_000
 
 
 def _length(comment: str) -> tuple[int, int | None]:
@@ -26,8 +28,10 @@ def _length(comment: str) -> tuple[int, int | None]:
     return 0, None
 
 
-def _stated(comment: str, value: ast.expr) -> dict[str, object]:
+def _stated(name: str, comment: str, value: ast.expr) -> dict[str, object]:
     stated: dict[str, object] = {"whole": True} if re.search(r"\bwhole\b", comment) else {}
+    if name.split("_")[-1] == "seed":
+        stated = {"whole": True, "most": LARGEST_SEED}
     for limit, wording in WORDINGS.items():
         if found := re.search(wording, comment):
             stated[limit] = ast.literal_eval(found[1].replace(",", ""))
@@ -37,12 +41,12 @@ def _stated(comment: str, value: ast.expr) -> dict[str, object]:
 
 
 def limits(code: str) -> dict[str, dict[str, object]]:
-    """The options of `check_given` for each name whose comment states a limit."""
+    """The options of `check_given` for each seed, and each name whose comment states a limit."""
     lines, found = code.split("\n"), {}
     for statement in statements(code):
         match statement:
             case ast.Assign([ast.Name(name)], value, end_lineno=int(last)):
-                if stated := _stated(lines[last - 1].partition("  # ")[2], value):
+                if stated := _stated(name, lines[last - 1].partition("  # ")[2], value):
                     found[name] = stated
     return found
 
@@ -52,7 +56,7 @@ def checks(code: str) -> str:
         f'check_given(globals(), "{name}", {", ".join(f"{k}={v}" for k, v in stated.items())})'
         for name, stated in limits(code).items()
     ]
-    return "\n".join(["from lessonlib.claims import check_given\n", *calls]) if calls else ""
+    return "\n".join(["from lessonlib.givens import check_given\n", *calls]) if calls else ""
 
 
 def with_checks(cells: Iterable[NotebookNode]) -> list[NotebookNode]:
