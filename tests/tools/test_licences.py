@@ -7,7 +7,7 @@ from importlib.metadata import distribution
 import pytest
 from bs4 import BeautifulSoup
 
-from tools.extension.theme import desk, licences, pyodide
+from tools.extension.theme import desk, licences, pyodide, pyodide_licences
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +52,7 @@ def test_the_footer_leads_to_the_texts(book):
         "Marijn Haverbeke",
         "John McNamara",
         "Leonard Richardson",
-        "Johann Tuffe",
+        "Copyright (c) 2016 Johann Tuffe",
         "markupsafe",
     ]:
         assert words in text
@@ -91,3 +91,21 @@ def test_the_libraries_that_show_in_pyodide_are_listed():
     runtime = b"".join(path.read_bytes() for at, path in pyodide.copied().items() if ".asm." in at)
     listed = {name for each in licences.bundled("pyodide") for name in each.title.split(", ")}
     assert {name for name, sign in signs.items() if sign in runtime} == listed & set(signs)
+
+
+def test_each_rust_library_in_a_wheel_has_a_text_for_each_licence_that_binds_it():
+    signs = {
+        "MIT": "The above copyright notice and this permission notice",
+        "Apache-2.0": "Version 2.0, January 2004",
+        "BSD-3-Clause": "Neither the name of",
+        "Unicode-3.0": "UNICODE LICENSE V3",
+        "Zlib": "Altered source versions must be plainly marked",
+    }
+    inside = [(wheel, c) for wheel in pyodide.wheels() for c in pyodide_licences.crates(wheel)]
+    assert "calamine" in [crate["name"] for _, crate in inside]
+    for wheel, crate in inside:
+        copies = licences.bundled(wheel.name.split("-")[0])
+        text = "".join(each.text for each in copies if crate["name"] in each.title.split(", "))
+        for choice in crate["licenses"][0]["expression"].split(" AND "):
+            offered = signs.keys() & re.findall(r"[\w.-]+", choice)
+            assert any(signs[name] in text for name in offered), (crate["name"], choice)

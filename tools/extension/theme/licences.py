@@ -55,9 +55,9 @@ def shipped_in(folder: Path) -> Licence:
     return Licence(f"{about['name']} {about['version']}", text)
 
 
-def bundled(script: str) -> list[Licence]:
-    """The licences of the libraries inside a ready-built script."""
-    entries = tomllib.loads(BUNDLED.read_text("utf-8"))[script]
+def bundled(name: str) -> list[Licence]:
+    """The licences of the libraries inside a ready-built script or wheel."""
+    entries = tomllib.loads(BUNDLED.read_text("utf-8"))[name]
     return [Licence(", ".join(entry["libraries"]), entry["text"]) for entry in entries]
 
 

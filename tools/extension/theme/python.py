@@ -1,33 +1,24 @@
 """Dress the pages that run Python, and give the site its Python. A book with none gets none."""
 
-import json
 import re
 import shutil
 from html import unescape
-from pathlib import Path
 from typing import Any
-from zipfile import ZipFile
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.highlighting import PygmentsBridge
 
-from tools.extension.theme import desk, pyodide
+from tools.extension.theme import desk, pyodide, pyodide_licences
 from tools.extension.theme.bundles import bundle, bundled_packages
 from tools.extension.theme.licences import (
-    LICENCE_FILE,
-    Licence,
     Owner,
-    bundled,
     shipped_in,
-    shipped_with,
 )
 
 EXERCISE = '<div class="exercise"'
 LISTING = re.compile(r'<pre class="python"><code>(.*?)</code></pre>', re.S)
-EDITOR, INVENTORY = "editor.js", ".cyclonedx.json"
-# Pyodide's package on npm holds no licence files, so these are copies.
-LICENCES = Path(__file__).with_name("pyodide-licences")
+EDITOR = "editor.js"
 
 
 def dress_exercises(
@@ -62,48 +53,11 @@ def write_python(app: Sphinx, error: Exception | None) -> None:
         shutil.copyfile(bundle(EDITOR), folder / EDITOR)
 
 
-def _crates(inventory: bytes) -> str:
-    """A wheel that was written in Rust lists the libraries inside it, but holds no texts."""
-    lines = [
-        f"{crate['name']} {crate['version']}: {crate['licenses'][0]['expression']}. "
-        + crate.get("author", "")
-        for crate in json.loads(inventory)["components"]
-        if crate["scope"] == "required"
-    ]
-    return "\n".join(["It holds these Rust libraries, whose sources are at crates.io:", *lines])
-
-
-def _in_wheel(wheel: Path) -> Licence:
-    with ZipFile(wheel) as archive:
-        names = [n for n in archive.namelist() if LICENCE_FILE.search(n) and not n.endswith("/")]
-        texts = [archive.read(name).decode() for name in names]
-        texts += [_crates(archive.read(n)) for n in archive.namelist() if n.endswith(INVENTORY)]
-    return Licence(" ".join(wheel.name.split("-")[:2]), "\n\n".join(texts))
-
-
 def owned() -> list[Owner]:
-    about, zips = pyodide.about(), [f"{name}.zip" for name in pyodide.ZIPPED]
-    source = "whose source is at github.com/pyodide/pyodide"
-    copies = {
-        f"Pyodide {about['version']}, {source}": "pyodide.txt",
-        f"CPython {about['python']}": "cpython.txt",
-    }
+    editor = [shipped_in(folder) for folder in bundled_packages(EDITOR)]
     return [
-        Owner(
-            "Pyodide, CPython and the packages that run Python in a page",
-            [f"python/{name}" for name in (*pyodide.copied(), *zips, pyodide.INDEX)],
-            [
-                *(Licence(t, (LICENCES / name).read_text("utf-8")) for t, name in copies.items()),
-                *bundled("pyodide"),
-                *map(_in_wheel, pyodide.wheels()),
-                *map(shipped_with, ("lazy-loader", "markupsafe")),
-            ],
-        ),
-        Owner(
-            "CodeMirror, the exercises' editor",
-            [f"python/{EDITOR}"],
-            [shipped_in(folder) for folder in bundled_packages(EDITOR)],
-        ),
+        pyodide_licences.owner(),
+        Owner("CodeMirror, the exercises' editor", [f"python/{EDITOR}"], editor),
         *desk.owned(),
     ]
 
