@@ -1,6 +1,8 @@
 """lessonlib, installed as a reader installs it, works away from the checkout."""
 
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -8,19 +10,19 @@ from importlib import metadata
 from pathlib import Path
 
 import nbformat
+import pandas as pd
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+
+from lessonlib import data
 
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).resolve().parents[1]
 
-# Runs with nothing importable but the standard library and what lessonlib declares.
 USE = """
-import importlib, pkgutil, sys
-for name in sys.argv[1:]:
-    sys.modules.setdefault(name, None)
+import importlib, pkgutil
 import lessonlib
 for module in pkgutil.walk_packages(lessonlib.__path__, "lessonlib."):
     if not module.name.endswith("__main__"):
@@ -31,13 +33,26 @@ print(len(lessonlib.data.titanic()))
 print(lessonlib.auc([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]))
 """
 READ = """
-import sys
-for name in sys.argv[1:]:
-    sys.modules.setdefault(name, None)
-import lessonlib, pytest
+import sys, lessonlib, pytest
 print(lessonlib.__file__)
 sys.exit(pytest.main(["-q", "--import-mode=importlib", "tests"]))
 """
+# In order, each with the file that it writes, if any, and some words in that file or its output.
+COMMANDS = [
+    ("frame --categories 2 --cost-fp 40 --cost-fn 600", None, "Threshold: 0.0625"),
+    ("worksheet --seed 7", "worksheet-7.html", "Worksheet 7"),
+    (
+        "decide past.csv --label churned --score p_hat --cost-fp 40 --cost-fn 600 "
+        "--report memo.html --save rule.json",
+        "memo.html",
+        "<svg",
+    ),
+    ("apply rule.json later.parquet --out flagged.csv", "flagged.csv", "p_hat,flag"),
+    ("apply rule.json later.parquet --out flagged.xlsx", "flagged.xlsx", "xl/workbook.xml"),
+    ("check rule.json flagged.xlsx --report check.html", "check.html", "<svg"),
+    ("assign roster.csv --out firms", "firms/ada/brief.html", "past.csv"),
+    ("mark firms ada.csv --out marks.csv", "marks.csv", "ada,0.0,marked,flagged everyone"),
+]
 
 
 def run(*command, cwd, **env):
@@ -101,22 +116,29 @@ def absent(target, *also):
     ]
 
 
+def only_declared(target, folder, *also):
+    """An environment in which Python can import the wheel, what it declares, and `also` these."""
+    hidden = f"import sys\nfor name in {absent(target, *also)}: sys.modules.setdefault(name, None)"
+    (folder / "startup").mkdir()
+    (folder / "startup/sitecustomize.py").write_text(hidden)
+    return {"PYTHONPATH": os.pathsep.join([str(target), str(folder / "startup")])}
+
+
 def test_the_wheel_reads_files_with_only_what_it_declares(target, tmp_path):
     shutil.copytree(ROOT / "tests/advice/files", tmp_path / "tests")
-    undeclared = absent(target, "pytest", "openpyxl", "xlwt", "odfpy", "polars")
-    assert "charset_normalizer" in undeclared
-    clean = {"PYTHONPATH": str(target), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-    output = run(sys.executable, "-c", READ, *undeclared, cwd=tmp_path, **clean)
+    testing = ["pytest", "openpyxl", "xlwt", "odfpy", "polars"]
+    assert "charset_normalizer" in absent(target, *testing)
+    clean = only_declared(target, tmp_path, *testing) | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    output = run(sys.executable, "-c", READ, cwd=tmp_path, **clean)
     assert Path(output.splitlines()[0]).is_relative_to(target)
 
 
 def test_a_wheel_works_with_its_data_and_without_sphinx(target, tmp_path):
-    undeclared = absent(target)
-    assert "numpy" not in undeclared
-    assert {"sphinx", "jupyter_book", "myst_nb"} <= set(undeclared)
+    clean = only_declared(target, tmp_path)
+    with pytest.raises(AssertionError, match="import of sphinx halted"):
+        run(sys.executable, "-c", "import sphinx", cwd=tmp_path, **clean)
 
-    output = run(sys.executable, "-c", USE, *undeclared, cwd=tmp_path, PYTHONPATH=str(target))
-    location, passengers, auc = output.splitlines()
+    location, passengers, auc = run(sys.executable, "-c", USE, cwd=tmp_path, **clean).splitlines()
     assert Path(location).is_relative_to(target)
     assert (passengers, auc) == ("1309", "0.75")
 
@@ -125,15 +147,31 @@ def test_a_wheel_works_with_its_data_and_without_sphinx(target, tmp_path):
 
     assert tables(target) == tables(ROOT)
     assert (target / "lessonlib/py.typed").exists()
-    framed = run(
-        sys.executable,
-        target / "bin/lessonlib",
-        "frame",
-        "--kind=quantity",
-        cwd=tmp_path,
-        PYTHONPATH=str(target),
-    )
-    assert "regression" in framed
+
+    example = re.search(r"(?s)```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"))[1]
+    assert run(sys.executable, "-c", example, cwd=tmp_path, **clean).startswith("Confusion(tp=")
+
+
+def test_every_command_runs_from_the_wheel(target, tmp_path):
+    clean = only_declared(target, tmp_path)
+
+    def lessonlib(line):
+        script = target / "bin/lessonlib"
+        return run(sys.executable, script, *shlex.split(line), cwd=tmp_path, **clean)
+
+    listed = re.findall(r"(?m)^  (\S+)", lessonlib("--help").partition("Commands:")[2])
+    assert set(listed) == {line.split()[0] for line, *_ in COMMANDS}, "Add it to COMMANDS."
+
+    cases = data.scored_churn(2000)[["churned", "p_hat"]]
+    cases[:1000].to_csv(tmp_path / "past.csv", index=False)
+    cases[1000:].to_parquet(tmp_path / "later.parquet", index=False)
+    (tmp_path / "roster.csv").write_text("student\nada\n")
+    for line, file, words in COMMANDS:
+        if line.startswith("mark"):
+            new = pd.read_csv(tmp_path / "firms/ada/new.csv")
+            new.assign(flag=1).to_csv(tmp_path / "ada.csv", index=False)
+        output = lessonlib(line)
+        assert words in ((tmp_path / file).read_text("latin-1") if file else output), line
 
 
 def test_a_download_runs_after_an_install_from_git_into_a_clean_environment(site, tmp_path):
