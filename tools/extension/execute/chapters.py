@@ -6,27 +6,23 @@ Emits ``chapter-executed(app, docname, notebook, evals)`` once a chapter has run
 
 import ast
 import re
-from collections.abc import Iterator
-from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from nbformat import NotebookNode, ValidationError
-from nbformat.v4 import new_code_cell
+from nbformat import NotebookNode
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 
 from lessonlib.claims import MIME_TYPE as CLAIM
-from tools import contents, myst
+from tools import contents
 from tools.extension import internals
 from tools.extension.cache.freshness import recordings
-from tools.extension.cache.outline import outline
 from tools.extension.cache.replay import Session
 from tools.extension.checks.claims import Claim, Heard
 from tools.extension.checks.locations import page_source, report
+from tools.extension.checks.metadata import check_readable
 from tools.extension.checks.outputs import objection, readable_text
 from tools.extension.execute.kernel import Fault
-from tools.extension.execute.launching import Launch
+from tools.extension.execute.warming import Kernels
 from tools.extension.references.exhibits import Numbering
 
 HIDDEN_OUTPUT = {"remove-cell", "remove-output"}
@@ -44,29 +40,6 @@ def last_statement(code: str) -> int:
         return ast.parse(code).body[-1].lineno
     except (SyntaxError, IndexError):  # IPython's magics are not Python.
         return 1
-
-
-class Kernels:
-    """Keeps a warm interpreter while chapters are read in parallel.
-
-    A serial build starts each kernel afresh, and so shows that forking changes no page.
-    """
-
-    def __init__(self, app: Sphinx) -> None:
-        self.launch = Launch(Path(app.srcdir))
-        self.stack = ExitStack()
-
-    def warm_up_early(self, app: Sphinx) -> None:
-        """A clean build will run every chapter, so the imports can start while Sphinx does."""
-        if internals.starts_afresh(app):
-            self.warm_up(app, app.env, [page.name for page in contents.pages(Path(app.srcdir))])
-
-    def warm_up(self, app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
-        if not self.launch.server and internals.batch_size(app, docnames):
-            self.launch = self.stack.enter_context(self.launch.warmed())
-
-    def close(self, app: Sphinx, error: Exception | None) -> None:
-        self.stack.close()
 
 
 class Chapter:
@@ -191,27 +164,6 @@ class Chapter:
         if rendered and not self.stopped:
             self.app.env.temp_data["heard"] = self.heard
             self.app.emit("chapter-executed", self.docname, self.notebook, self.evals)
-
-
-def malformed_cells(source: str) -> Iterator[int]:
-    """The opening line of each cell whose options are YAML, but not what a notebook allows."""
-    for token, line in myst.blocks(source):
-        if (cell := myst.directive(token, line)) and cell.name == "code-cell":
-            try:
-                new_code_cell(metadata=dict(cell.options))
-            except ValidationError:
-                yield line
-
-
-def check_readable(app: Sphinx, docname: str, source: list[str]) -> None:
-    if error := internals.metadata_error(source[0], Path(app.env.doc2path(docname))):
-        place = re.search(r"cell \d+ at line (\d+)", error)
-        lines = [int(place[1])] if place else list(malformed_cells(source[0]))
-        cause = "write this cell's options as in :tags: [hide-input]" if lines else error
-        for line in lines or [1]:
-            report(docname, line, f"Malformed metadata: {cause}")
-        source[0] = "\n\n".join(outline(source[0]))
-        app.env.temp_data["unreadable"] = True
 
 
 def connect(app: Sphinx) -> None:
