@@ -5,6 +5,8 @@ import numpy as np
 from lessonlib.inputs import Floats
 from lessonlib.models.odds import sigmoid
 
+MOST_STEPS = 100
+
 
 def total_log_loss(z: Floats, y: Floats, weights: Floats | float = 1) -> float:
     """Log loss from the scores themselves, which stays exact where a probability rounds to 1."""
@@ -24,7 +26,6 @@ def newton(
     weights: Floats | float = 1,
     penalty: Floats | float = 0,
     offset: Floats | float = 0,
-    max_steps: int = 100,
 ) -> Floats | None:
     """The coefficients with the least penalised log loss, or None if the steps never settle."""
 
@@ -33,7 +34,7 @@ def newton(
 
     beta = np.zeros(design.shape[1])
     z = offset + design @ beta
-    for _ in range(max_steps):
+    for _ in range(MOST_STEPS):
         p = sigmoid(z)
         gradient = design.T @ (weights * (p - y)) + penalty * beta
         step = np.linalg.solve(

@@ -1,1 +1,1 @@
-"""Numbers that depend on where something stands: of chapters, figures and tables."""
+"""Citations, and the numbers of chapters, figures and tables."""
