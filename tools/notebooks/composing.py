@@ -1,7 +1,6 @@
 """Put a page's pieces and results together as a notebook."""
 
-from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ipykernel.ipkernel import IPythonKernel
@@ -14,6 +13,7 @@ from tools.extension.export.collapse import collapse
 from tools.extension.export.limits import with_checks
 from tools.extension.export.plain_markdown import PlainMarkdown
 from tools.extension.export.starters import with_starters
+from tools.extension.export.values import in_turn
 from tools.extension.references.exhibits import Numbering
 from tools.notebooks import prose
 from tools.notebooks.layout import Piece
@@ -43,21 +43,16 @@ def code_cells(page: Page, pieces: Sequence[Piece], results: Results) -> dict[st
     return cells
 
 
-class Values:
-    """Gives each {eval}'s HTML. An expression can have another value each time that it appears."""
-
-    def __init__(self, results: Results) -> None:
-        self.waiting: defaultdict[str, deque[str]] = defaultdict(deque)
-        for expression, outputs in results.values:
-            shown = "".join(as_html(output.data) for output in outputs if "data" in output)
-            self.waiting[expression.strip()].append(shown if outputs else missing("not computed"))
-
-    def __call__(self, expression: str) -> str:
-        waiting = self.waiting[expression]
-        return waiting.popleft() if waiting else missing("not computed")
+def _values(results: Results) -> Callable[[str], str]:
+    """Gives each {eval}'s HTML."""
+    absent, found = missing("not computed"), []
+    for expression, outputs in results.values:
+        shown = "".join(as_html(output.data) for output in outputs if "data" in output)
+        found.append((expression, shown if outputs else absent))
+    return in_turn(found, otherwise=absent)
 
 
-def _text_cell(source: str, page: Page, links: Links, values: Values) -> NotebookNode:
+def _text_cell(source: str, page: Page, links: Links, values: Callable[[str], str]) -> NotebookNode:
     link = partial(links.link, page.name)
     cell: NotebookNode
     if prose.needs_a_cell(source):
@@ -77,7 +72,7 @@ def _text_cell(source: str, page: Page, links: Links, values: Values) -> Noteboo
 def compose(
     page: Page, code: dict[str, NotebookNode], results: Results, links: Links
 ) -> NotebookNode:
-    values, cells = Values(results), []
+    values, cells = _values(results), []
     for piece in links.pages[page.name]:
         text = piece.content
         cells.append(

@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from collections import defaultdict, deque
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,7 @@ from bs4 import BeautifulSoup
 
 from tools import myst
 from tools.extension.export.plain_markdown import Destination, PlainMarkdown
+from tools.extension.export.values import in_turn
 from tools.rehearsal.running import Run, rehearse
 
 
@@ -22,11 +22,9 @@ def _as_text(value: Any) -> str:
 
 def page_text(source: str, run: Run) -> str:
     """The chapter as this run would have it read, without its code."""
-    values: defaultdict[str, deque[str]] = defaultdict(deque)
-    for _, expression, value in run.values:
-        values[expression].append(_as_text(value))
+    values = [(expression, _as_text(value)) for _, expression, value in run.values]
     markdown = PlainMarkdown(
-        lambda expression: values[expression].popleft() if values[expression] else "[not reached]",
+        in_turn(values, otherwise="[not reached]"),
         link=lambda target: Destination(target, None),
         term=lambda name: Destination(name, None),
     )

@@ -2,7 +2,6 @@
 
 import json
 import posixpath
-from collections import defaultdict, deque
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +22,7 @@ from tools.extension.export.plain_markdown import Destination, PlainMarkdown
 from tools.extension.export.plain_outputs import as_markdown, make_plain
 from tools.extension.export.spoilers import without_spoilers
 from tools.extension.export.starters import with_starters
+from tools.extension.export.values import in_turn
 from tools.templating import render
 
 Evals = list[tuple[str, list[NotebookNode]]]
@@ -58,19 +58,14 @@ def write(
 
 def plain_notebook(app: Sphinx, docname: str, executed: NotebookNode, evals: Evals) -> NotebookNode:
     page = _destination(app, internals.Target(docname, "", "")).url
-    # An expression can have a different value each time that it appears.
-    values: defaultdict[str, deque[str]] = defaultdict(deque)
+    values = []
     for expression, outputs in evals:
         for output in outputs:
             make_plain(output, page)
         shown = [as_markdown(output["data"]) for output in outputs if "data" in output]
-        values[expression.strip()].append("".join(shown))
-
-    def value(expression: str) -> str:
-        # An {eval} with no value has already failed the build, with its line.
-        waiting = values[expression.strip()]
-        return waiting.popleft() if waiting else ""
-
+        values.append((expression, "".join(shown)))
+    # An {eval} with no value has already failed the build, with its line.
+    value = in_turn(values, otherwise="")
     markdown = PlainMarkdown(
         value, link=lambda target: _link(app, docname, target), term=lambda name: _term(app, name)
     )
