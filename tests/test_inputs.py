@@ -228,3 +228,10 @@ LIMITS = {
 def test_each_limit_is_in_the_right_place(name):
     use, inside, outside = LIMITS[name]
     assert refused(use, inside + outside) == outside
+
+
+def test_a_range_is_stated_in_full_and_never_ends_at_inf():
+    with pytest.raises(ll.InputError, match=r"from 0 to 4294967295, not 4294967296\."):
+        ll.data.simulate_churn(10, seed=2**32)
+    with pytest.raises(ll.InputError, match=r"from 1 up, not 0\."):
+        ll.calibration_table(Y, SCORES, bins=0)

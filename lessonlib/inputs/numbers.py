@@ -68,13 +68,18 @@ def as_probabilities(values: object, name: str) -> Floats:
     return numbers
 
 
+def _span(low: float, high: float) -> str:
+    if high < math.inf:
+        return f" from {low:.10g} to {high:.10g}"
+    return f" from {low:.10g} up" if low > -math.inf else ""
+
+
 def as_number(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> float:
     """One number from `low` to `high`."""
     if isinstance(value, np.ndarray):
         value = value[()]
     if not _is_number(value) or not low <= float(value) <= high:
-        span = "" if (low, high) == (-math.inf, math.inf) else f" from {low:g} to {high:g}"
-        raise InputError(f"{name} must be one number{span}, not {value}.")
+        raise InputError(f"{name} must be one number{_span(low, high)}, not {value}.")
     return float(value)
 
 
