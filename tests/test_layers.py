@@ -34,7 +34,8 @@ STAGES = [
     "checkup",
 ]
 # What reads a reader's file, draws, writes HTML or talks to a terminal may be used from here up.
-LOWEST_USER = {"csv": "advice", "openpyxl": "advice", "rich": "cli", "typer": "cli"}
+LOWEST_USER = dict.fromkeys(["csv", "python_calamine", "xlsxwriter"], "advice")
+LOWEST_USER |= dict.fromkeys(["rich", "typer"], "cli")
 LOWEST_USER |= dict.fromkeys(["matplotlib", "altair", "vl_convert", "jinja2"], "show")
 MODULES = [p for p in sorted(PACKAGE.rglob("*.py")) if p.parent != PACKAGE or p.stem[0] != "_"]
 ADVICE = PACKAGE / "advice"
