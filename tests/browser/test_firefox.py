@@ -2,11 +2,14 @@
 
 import socket
 import subprocess
+from base64 import b64decode
+from io import BytesIO
 
 import pytest
 from marionette_driver import By, Wait, errors
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
+from pypdf import PdfReader
 
 from lessonlib.practice.bank import QUESTIONS
 from lessonlib.practice.questions import variants
@@ -184,3 +187,14 @@ def test_a_rule_is_chosen_after_a_cancel_and_applied_to_a_picked_file(tab, tmp_p
     tab.type(picker, str(file))
     tab.click("#desk-apply .desk-main")
     assert tab.shows("#desk-apply .rule", "1 of 10")
+
+
+def test_slides_turn_and_print_one_to_a_page(tab):
+    tab.open("slides/class-1.html#send-the-offer")
+    assert tab.shows("section.present", "Should the firm send the offer?")
+    tab.type("body", Keys.ARROW_RIGHT)
+    assert tab.shows("section.present .verdict", "Yes, send it")
+    # The driver has no public method for this command of WebDriver's.
+    printed = tab.driver._send_message("WebDriver:Print", {}, key="value")  # noqa: SLF001
+    pages = PdfReader(BytesIO(b64decode(printed))).pages
+    assert len(pages) == tab.value("document.querySelectorAll('.slides > section').length")

@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tools import contents
 
 BUDGET = 150_000  # gzipped bytes on first view, with fonts and figures
-PAGES = [*(page.name for page in contents.pages()), "search", "licences", "progress"]
+PAGES = [*(p.name for p in contents.pages()), "search", "licences", "progress", "slides/index"]
 
 OPEN_ALL = """() => {
     document.querySelectorAll('.guess [type=button]').forEach(skip => skip.click());

@@ -32,6 +32,7 @@ FINDERS: dict[str, Callable[[nodes.Element, Wanted], Piece]] = {
 PLACES = ("told", "stage", "words", "speaker")
 UNANSWERED = "The slide after this one must show its {answer}."
 FAULTY: set[str | None] = set()
+"""The pages in which this build has reported a problem."""
 
 
 class Asked(NamedTuple):
