@@ -54,6 +54,20 @@ def test_every_slide_can_be_reached_read_and_printed(page, site, deck):
         assert printed.mediabox.width / printed.mediabox.height == pytest.approx(16 / 9, rel=0.01)
 
 
+def test_a_deck_prints_from_the_address_that_reveal_js_documents(page, site):
+    page.goto((site / "slides/class-1.html").as_uri() + "?print-pdf")
+    page.wait_for_selector(".reveal.ready")
+    pages = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    assert "Whoshouldgetan" in squeezed(pages[1].extract_text())
+
+
+def test_the_overview_shows_the_other_slides(page, site):
+    present(page, site, "class-1", "send-the-offer")
+    assert not page.locator("#three-separate-choices h2").is_visible()
+    page.keyboard.press("Escape")
+    assert page.locator("#three-separate-choices h2").is_visible()
+
+
 def test_the_check_of_a_slide_sees_small_words_and_too_many(page, site):
     slide = present(page, site, "class-1", "someone-fits-a-line")
     slide.locator("li").first.evaluate("item => item.style.fontSize = '9px'")

@@ -2,6 +2,9 @@
 import Reveal from "reveal.js";
 import Notes from "reveal.js/plugin/notes";
 
+// Those who know reveal.js add this to print. A deck prints as it is, and has no styles for that view.
+if (location.search.includes("print-pdf")) history.replaceState(null, "", location.pathname + location.hash);
+
 const deck = new Reveal(document.querySelector(".reveal"), {
   width: 800,
   height: 450,
