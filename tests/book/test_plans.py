@@ -70,9 +70,10 @@ def test_a_class_has_all_its_parts(number):
 def test_the_worksheet_of_a_class_can_be_made_and_keeps_to_its_reading(number, tmp_path):
     plan = CLASSES[number]
     arguments = shlex.split(re.search(r"lessonlib worksheet .*", plan)[0])
-    first, last = map(int, arguments[arguments.index("--chapter") + 1].split("-"))
+    ranges = re.findall(r"--chapter (\d+)(?:-(\d+))?", plan)
+    asked = {n for first, last in ranges for n in range(int(first), int(last or first) + 1)}
     reading = re.search(r"\*\*Reading.*", plan)[0]
     read = {page.number for page in contents.pages() if page.file.removeprefix("book") in reading}
-    assert set(range(first, last + 1)) <= read
+    assert set() < asked <= read
     subprocess.run([sys.executable, "-m", *arguments], cwd=tmp_path, check=True)
     assert len(list(tmp_path.glob(f"class{number}/sheets/*.html"))) == 120

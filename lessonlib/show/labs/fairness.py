@@ -16,7 +16,7 @@ EDGES = np.arange(36) / 50  # of the histograms' bars, so that every threshold f
 RATES = {
     "Share refused": "of all applicants",
     "False-positive rate": "repayers refused",
-    "False-negative rate": "defaulters accepted",
+    "False-negative rate": "defaulters approved",
     "Precision": "refused who default",
 }
 ROWS = -np.arange(len(RATES))

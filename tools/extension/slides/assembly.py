@@ -1,7 +1,7 @@
 """Fill in what a deck takes from the chapters, and lay it out as one section for each slide."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
+from lessonlib.show.labs.controls import element_id
 from tools import contents, decks
 from tools.extension.checks.locations import report
 from tools.extension.slides import asking, finding, pieces
@@ -92,17 +93,17 @@ class Deck:
         return placed
 
     def credit(self, slide: nodes.Element) -> list[nodes.Node]:
-        """A link to each chapter that the slide takes something from."""
-        origins = [wish["origin"] for wish in slide.findall(Wanted) if wish["kind"] != "from"]
+        """A link to each chapter that the slide draws on, which is where students find a lab."""
+        wishes = [wish for wish in slide.findall(Wanted) if wish["kind"] != "from"]
+        links = {wish["origin"].page: ("", "") for wish in wishes}
+        for wish in wishes:
+            if wish["kind"] == "lab":
+                links[wish["origin"].page] = "This lab is in ", f"#{element_id(wish['words'])}"
+        address = partial(self.app.builder.get_relative_uri, self.name)
         return [
-            nodes.reference(
-                "",
-                f"Chapter {self.chapters[page]}",
-                refuri=self.app.builder.get_relative_uri(self.name, page),
-                internal=True,
-            )
-            for page in dict.fromkeys(origin.page for origin in origins)
-            if self.chapters.get(page)
+            nodes.reference("", f"{words}Chapter {number}", refuri=address(page) + anchor)
+            for page, (words, anchor) in links.items()
+            if (number := self.chapters.get(page))
         ]
 
     def slide(self, written: nodes.Element, level: int) -> nodes.section:
@@ -130,6 +131,8 @@ class Assemble(SphinxPostTransform):
         others = [part for part in opening if isinstance(part, nodes.section)]
         for part in others:
             opening.remove(part)
+        if site := self.config.html_baseurl:  # for students to open the labs
+            opening += nodes.paragraph("", site.partition("://")[2].rstrip("/"))
         opening.replace_self([deck.slide(opening, 1), *(deck.slide(part, 2) for part in others)])
         if deck.asked:
             report(deck.name, deck.asked.line, UNANSWERED)
