@@ -3,14 +3,18 @@
 from lessonlib.errors import InputError
 from lessonlib.practice.exercises import (
     acting,
+    calibration,
+    counting,
     deciding,
     explaining,
+    fitting,
     foundations,
-    judging,
     learning,
-    model,
     preparing,
-    trusting,
+    ranking,
+    reading,
+    resampling,
+    scales,
 )
 from lessonlib.practice.exercises.parts import Exercise
 
@@ -18,9 +22,13 @@ EXERCISES: dict[str, Exercise] = {
     each.name: each
     for module in (
         foundations,
-        model,
-        judging,
-        trusting,
+        scales,
+        fitting,
+        reading,
+        counting,
+        ranking,
+        resampling,
+        calibration,
         deciding,
         preparing,
         learning,

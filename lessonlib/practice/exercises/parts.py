@@ -15,6 +15,7 @@ AT_THRESHOLD = "A score equal to the threshold is flagged: use >=."
 NO_THRESHOLD = "The threshold is ignored, and 0.5 is used."
 LOW_FLAGGED = "Low scores are flagged. Flag those at or above the threshold."
 COSTS_SWAPPED = "The two costs are swapped."
+LOG_OF_ZERO = "divide by zero encountered in log|math domain|expected a positive"
 ZERO_OVER_ZERO = "invalid value|division by zero|empty slice|gives .*nan"
 
 

@@ -1,4 +1,4 @@
-"""Exercises on Part II: the scales of belief, the loss, and fitting."""
+"""Exercises on the loss, and on going down it."""
 
 from functools import partial
 from typing import Any
@@ -7,21 +7,11 @@ import numpy as np
 
 from lessonlib.practice.exercises.parts import (
     EARLY_RETURN,
+    LOG_OF_ZERO,
     Exercise,
     Function,
-    is_share,
 )
-
-LOG_OF_ZERO = "divide by zero encountered in log|math domain|expected a positive"
-
-
-def sigmoid(z: Any) -> Any:
-    small = np.exp(-np.abs(z))
-    return np.where(z >= 0, 1, small) / (1 + small)
-
-
-def logit(p: Any) -> Any:
-    return np.log(p / (1 - p))
+from lessonlib.practice.exercises.scales import sigmoid
 
 
 def log_loss(y: Any, p: Any) -> Any:
@@ -32,11 +22,6 @@ def gradient_step(X: Any, y: Any, beta: Any, rate: Any) -> Any:
     p = 1 / (1 + np.exp(-X @ beta))
     gradient = X.T @ (p - y) / len(y)
     return beta - rate * gradient
-
-
-def apply_odds_ratio(p: Any, ratio: Any) -> Any:
-    odds = ratio * p / (1 - p)
-    return odds / (1 + odds)
 
 
 def _clipped(digits: int, y: Any, p: Any) -> Any:
@@ -61,71 +46,6 @@ def _change(X: Any, y: Any, beta: Any, rate: float) -> Any:
 
 
 EXERCISES: list[Exercise] = [
-    Exercise(
-        logit,
-        "Log-odds",
-        "`p` is an array of probabilities, each above 0 and below 1. Return the log-odds of each.",
-        "The odds are the chance of yes over the chance of no. Their natural logarithm is 0 at a "
-        "probability of one half, and has no bound on either side.",
-        [{"p": [0.5, 0.8]}, {"p": [0.1, 0.25, 0.99]}, {"p": [0.001, 0.6]}],
-        [
-            (lambda p: p / (1 - p), "Those are the odds. Take their logarithm."),
-            (lambda p: -logit(p), "The odds are upside down: p goes on top."),
-            (np.log, "That is the logarithm of the probability. Find the odds first."),
-            (lambda p: logit(p) / np.log(10), "Use the natural logarithm, not base 10."),
-            (lambda p: logit(p) / np.log(2), "Use the natural logarithm, not base 2."),
-            (lambda p: np.log(p) / (1 - p), "Divide first, and take the logarithm of the result."),
-            (
-                lambda p: np.log(p) / np.log(1 - p),
-                "The logarithm of a ratio is the difference of the logarithms, not their ratio.",
-            ),
-            (lambda p: np.log(p * (1 - p)), "The odds divide p by 1 - p. They do not multiply."),
-            (lambda p: np.log(p / (1 + p)), "The chance of no is 1 - p, not 1 + p."),
-            (sigmoid, "That is the sigmoid, which goes the other way."),
-            (lambda p: logit(p[0]), EARLY_RETURN),
-            (lambda p: logit(p[:1]), EARLY_RETURN),
-        ],
-        "Return one value for each probability.",
-        (
-            lambda z, p: np.all(np.sign(z) == np.sign(p - 0.5)),
-            "Log-odds are negative below a probability of 0.5, zero there, and positive above it.",
-        ),
-        {
-            f"{LOG_OF_ZERO}|invalid value": "The odds should be positive. "
-            "Are there brackets round 1 - p?"
-        },
-    ),
-    Exercise(
-        sigmoid,
-        "The sigmoid",
-        "`z` is an array of scores. Return `1 / (1 + exp(-z))` for each, without overflowing on "
-        "extreme ones.",
-        "For a negative score, multiply the top and the bottom by `exp(z)`. Both forms then need "
-        "only the exponential of a number that is not positive.",
-        [{"z": [0.0, 2.0]}, {"z": [-3.0, 0.5, 1.0]}, {"z": [-1000.0, 1000.0]}],
-        [
-            (lambda z: sigmoid(-z), "The sign is flipped: the formula has exp(-z)."),
-            (np.exp, "Those are the odds. Divide by one plus the odds."),
-            (lambda z: 1 + np.exp(-z), "Brackets are missing round 1 + exp(-z)."),
-            (lambda z: np.exp(-z), "That is only exp(-z). Add 1, and divide 1 by the sum."),
-            (lambda z: 1 / np.exp(-z) + 1, "Brackets are missing round exp(-z) + 1."),
-            (lambda z: 1 / (1 + np.exp(-abs(z))), "A negative score needs its own numerator."),
-            (lambda z: 1 / (1 - np.exp(z)), "The minus sign belongs inside: 1 + exp(-z)."),
-            (lambda z: 1 / (1 + 10**-z), "The base is e, not 10. Use np.exp."),
-            (lambda z: 1 / (1 + 2**-z), "The base is e, not 2. Use np.exp."),
-            (lambda z: z > 0, "Those are labels. Return the probabilities."),
-            (lambda z: z >= 0, "Those are labels. Return the probabilities."),
-            (lambda z: sigmoid(z[0]), EARLY_RETURN),
-            (lambda z: sigmoid(z[:1]), EARLY_RETURN),
-        ],
-        "Return one probability for each score.",
-        (is_share, "A probability lies between 0 and 1."),
-        {
-            "overflow|math range error": "The exponential of a large number overflows. Take "
-            "exp(-abs(z)) only, and write the formula for each sign of z in terms of it.",
-            "divide by zero": "The denominator is 1 + exp(-z), which is never zero.",
-        },
-    ),
     Exercise(
         log_loss,
         "Log loss",
@@ -282,45 +202,5 @@ EXERCISES: list[Exercise] = [
             "'sigmoid' is not defined": "Each exercise stands alone. "
             "Write 1 / (1 + np.exp(-z)) here.",
         },
-    ),
-    Exercise(
-        apply_odds_ratio,
-        "Apply an odds ratio",
-        "A case has probability `p`, and then something multiplies its odds by `ratio`. Return "
-        "its new probability.",
-        "Turn the probability into odds, multiply, and turn the odds back. The result stays below "
-        "1, however large the ratio is.",
-        [{"p": 0.2, "ratio": 3}, {"p": 0.9, "ratio": 2}, {"p": 0.4, "ratio": 0.25}],
-        [
-            (lambda p, r: p * r, "That treats it as a risk ratio. Multiply the odds, not p."),
-            (
-                lambda p, r: min(p * r, 1),
-                "That treats it as a risk ratio. Multiply the odds, not p.",
-            ),
-            (
-                lambda p, r: r * p / (1 - p),
-                "Those are the new odds. Turn them back into a probability.",
-            ),
-            (lambda p, r: p * r / (1 + p * r), "Turn p into odds before you multiply."),
-            (
-                lambda p, r: apply_odds_ratio(p, 1 / r),
-                "Multiply the odds by the ratio. Do not divide.",
-            ),
-            (
-                lambda p, r: 1 - apply_odds_ratio(p, r),
-                "That is the chance of no. The odds go on top.",
-            ),
-            (lambda p, r: apply_odds_ratio(1 - p, r), "The odds are upside down: p goes on top."),
-            (lambda p, r: apply_odds_ratio(p, np.exp(r)), "On the log-odds scale, add log(ratio)."),
-            (
-                lambda p, r: apply_odds_ratio(p, 1 + r * (1 - p) / p),
-                "Multiply the odds by the ratio. Do not add it.",
-            ),
-            (lambda p, r: r * p / (1 - p - r * p), "To go back, divide by 1 + odds, not 1 - odds."),
-            (lambda p, r: 2 * r * p / (1 - p), "Brackets are missing round 1 + odds."),
-            (lambda p, r: p, "The ratio is ignored."),
-        ],
-        "Return one number: the new probability.",
-        (is_share, "A probability lies between 0 and 1."),
     ),
 ]
