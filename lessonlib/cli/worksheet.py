@@ -10,7 +10,10 @@ from lessonlib.cli.terminal import say
 from lessonlib.errors import InputError
 from lessonlib.saving import save
 
-TOPICS = "Any of foundations, model, judging, deciding, preparing, learning, explaining, acting."
+TOPICS = (
+    "One of foundations, model, judging, deciding, preparing, learning, explaining, acting. "
+    "Repeat it for more."
+)
 SEEDS = "A number, or a range such as 1-120. Repeat it for more. Each seed gives its own worksheet."
 MOST_SEEDS = 1000
 
@@ -52,27 +55,33 @@ def _write(pages: dict[Path, bytes]) -> None:
 def worksheet(
     seed: Annotated[list[str], Option(metavar="N", help=SEEDS)],
     questions: Annotated[
-        int | None, Option(help="How many questions, up to 200; ten by default.")
+        int | None, Option(metavar="N", help="How many questions, up to 200; ten by default.")
     ] = None,
-    topic: Annotated[list[str] | None, Option(help=TOPICS)] = None,
+    topic: Annotated[list[str] | None, Option(metavar="NAME", help=TOPICS)] = None,
     out: Annotated[Path, Option(help="The folder to write to.")] = Path(),
 ) -> None:
     """Write printable worksheets, and their keys as separate files.
 
     With several seeds, the sheets go in a folder called sheets and the keys in one called keys.
+    One more file holds all the sheets, for printing.
     """
-    from lessonlib import practice
+    from lessonlib.practice.worksheet import pack
+    from lessonlib.practice.worksheet import worksheet as draw
 
     seeds = _seeds(seed)
     sheets, keys = (out / "sheets", out / "keys") if len(seeds) > 1 else (out, out)
     pages = {}
     for one in seeds:
-        sheet, key = practice.worksheet(seed=one, count=questions, topics=topic or ())
+        sheet, key = draw(seed=one, count=questions, topics=topic or ())
         pages[sheets / f"worksheet-{one}.html"] = sheet.encode()
         pages[keys / f"worksheet-{one}-key.html"] = key.encode()
+    together = out / f"worksheets-{seeds[0]}-{seeds[-1]}.html"
+    if len(seeds) > 1:
+        pages[together] = pack(seeds, questions, topic or ()).encode()
     _write(pages)
     if len(seeds) > 1:
         say(f"Wrote {len(seeds):,} worksheets to hand out in {sheets}")
+        say(f"Wrote them all in one file, to print at once, as {together}")
         say(f"Wrote their keys, to keep back, in {keys}")
     else:
         for path in pages:

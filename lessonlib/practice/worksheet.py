@@ -41,7 +41,7 @@ def _item(made: Question) -> _Item:
         write = whole if made.count else brief
         return _Item(made, [], "", {why: write(value) for value, why in made.mistakes})
     letters = {text: f"({ascii_lowercase[i]})" for i, text in enumerate(made.options)}
-    wrong = {why: letters[text] for text, why in made.mistakes}
+    wrong = {why: letters[text] for text, why in sorted(made.mistakes, key=lambda m: letters[m[0]])}
     return _Item(made, made.options, letters[made.answer], wrong)
 
 
@@ -87,14 +87,8 @@ def edition() -> str:
     return f"lessonlib {version('lessonlib')}, question bank {digest[:8]}"
 
 
-def worksheet(*, seed: int, count: int | None = None, topics: Sequence[str] = ()) -> Worksheet:
-    """Draw `count` questions, by default ten and at most 200, from these topics or from all.
-
-    None has the numbers of a version that the site shows.
-
-    >>> worksheet(seed=1) == worksheet(seed=1) != worksheet(seed=2)
-    True
-    """
+def _contents(seed: int, count: int | None, topics: Sequence[str]) -> tuple[list[_Item], str]:
+    """A sheet's questions, and the line that says what made it."""
     wanted = {topic.strip().lower() for topic in topics} or set(TOPICS)
     if unknown := sorted(wanted - set(TOPICS)):
         raise InputError(f"There is no topic {unknown[0]!r}. Choose from: {', '.join(TOPICS)}.")
@@ -106,8 +100,25 @@ def worksheet(*, seed: int, count: int | None = None, topics: Sequence[str] = ()
         raise InputError(f"Ask for 1 to {most} questions on these topics, not {count}.")
     items = [_item(made) for made in _draw(seed, count, names)]
     scope = "all" if wanted == set(TOPICS) else ", ".join(covered)
-    origin = f"Version: {edition()}. Questions: {count}. Topics: {scope}."
+    return items, f"Version: {edition()}. Questions: {count}. Topics: {scope}."
+
+
+def worksheet(*, seed: int, count: int | None = None, topics: Sequence[str] = ()) -> Worksheet:
+    """Draw `count` questions, by default ten and at most 200, from these topics or from all.
+
+    None has the numbers of a version that the site shows.
+
+    >>> worksheet(seed=1) == worksheet(seed=1) != worksheet(seed=2)
+    True
+    """
+    items, origin = _contents(seed, count, topics)
     return Worksheet(
         document("worksheet.html", f"Worksheet {seed}", items=items, origin=origin),
         document("worksheet-key.html", f"Key to worksheet {seed}", items=items, origin=origin),
     )
+
+
+def pack(seeds: Sequence[int], count: int | None, topics: Sequence[str]) -> str:
+    """The sheets of several seeds on one HTML page, so that a class's can be printed at once."""
+    sheets = [(seed, *_contents(seed, count, topics)) for seed in seeds]
+    return document("worksheet-pack.html", "Worksheets to print", sheets=sheets)

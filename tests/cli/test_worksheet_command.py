@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 
 from lessonlib.practice import worksheet
 
@@ -20,7 +21,13 @@ def test_each_seed_gets_its_sheet_and_the_keys_are_kept_apart(run, seeds):
         sheet, key = worksheet(seed=seed)
         expected[f"a/b/sheets/worksheet-{seed}.html"] = sheet.encode()
         expected[f"a/b/keys/worksheet-{seed}-key.html"] = key.encode()
-    assert files() == expected
+    written = files()
+    together = BeautifulSoup(written.pop("a/b/worksheets-1-3.html"), "html.parser")
+    assert written == expected
+    singles = [BeautifulSoup(worksheet(seed=seed).sheet, "html.parser") for seed in (1, 2, 3)]
+    assert [part.text.split() for part in together.select("section")] == [
+        page.main.text.split() for page in singles
+    ]
 
 
 @pytest.mark.parametrize(
