@@ -12,8 +12,13 @@ from lessonlib.scoring.ranking import auc
 
 SOUND = 90  # the least score of a model that needs no advice
 LEAKING = 5  # standard errors: no student of thousands is accused by chance
-NEAR = 0.55  # in log-odds, for a cut to count as being at some threshold
+NEAR, NEAR_HALF = 0.55, 0.35  # in log-odds, for a cut to count as at the threshold, or at 0.5
 
+LEAK = (
+    "You seem to have used the leak, the column {leak}. It was counted after past customers had "
+    "left, so it gives away the past, and says nothing of customers who have yet to decide. Drop "
+    "it, and fit again."
+)
 ADVICE = {
     "": "Your flags are close to the best possible, and show none of the usual mistakes.",
     "another firm": "The ids in your file are those of another student's firm, so none of your "
@@ -22,16 +27,15 @@ ADVICE = {
     "of staying, at the threshold that your two costs give.",
     "flagged no one": "You flagged no one. Check your threshold: swapped costs put it far too "
     "high. A model that leans on a leak may also see no risk in new customers.",
-    "used the leak": "You seem to have used the leak. Your flags follow the column {leak}, which "
-    "was counted after past customers had left. It gives away the past, and says nothing of "
-    "customers who have yet to decide. Drop it, and fit again.",
+    "used the leak": LEAK,
+    "used the leak and reversed the classes": f"{LEAK} {REVERSED}",
     "reversed the classes": "The customers whom you flagged are, on average, less likely to leave "
     f"than the rest. {REVERSED} If you wrote a rule by hand, check its direction in past.csv.",
     "no better than random": "Your flags pick out leavers no better than random ones would. Check "
     "that each is beside its own id, and that they come from your own firm's data: flags made "
     "for another firm do not carry over.",
-    "left rows out": "Many customers have no row in your file, so none of them was flagged. If "
-    "you dropped rows with missing values, fill those values in instead.",
+    "left rows out": "Many customers have no row in your file, or a blank, so none of them was "
+    "flagged. If you dropped rows with missing values, fill those values in instead.",
     "swapped the costs": "You seem to have swapped the two costs. You flagged {share} of the "
     "customers, only the surest leavers. The threshold is the cost of a false alarm divided by "
     "the sum of the two costs.",
@@ -41,8 +45,8 @@ ADVICE = {
     "flagged too few": "You flagged {share} of the customers, which is too few for your costs. "
     "Check your threshold, and that you prepared new.csv as you did past.csv.",
     "flagged too many": "You flagged {share} of the customers, which is too many for your costs. "
-    "Check your threshold. Class weights or resampling make probabilities too high for the "
-    "threshold from your costs: fit without them.",
+    "Check your threshold. Class weights or resampling make probabilities too high: fit without "
+    "them, and take the threshold from your costs.",
     "weak model": "You lost most by whom you flagged, and less by how many. Look again at missing "
     "values, codes and spellings, keep every column that is not a leak, and compare models on "
     "held-out rows.",
@@ -60,8 +64,8 @@ def likely_mistake(truth: Truth, flags: Sequence[bool], score: float, lacks_rows
     if all(flags) or not any(flags):
         return "flagged everyone" if all(flags) else "flagged no one"
     # Among new customers the leak is independent of all else, so sound flags cannot follow it.
-    if abs(_lean(flags, truth.leak_values)[1]) > LEAKING:
-        return "used the leak"
+    if abs(leaning := _lean(flags, truth.leak_values)[1]) > LEAKING:
+        return "used the leak" if leaning > 0 else "used the leak and reversed the classes"
     area, errors = _lean(flags, truth.chances)
     if abs(errors) < CLEAR and abs(area - 0.5) < 0.45:  # a handful of flags can still be extreme
         return "no better than random"
@@ -78,7 +82,7 @@ def likely_mistake(truth: Truth, flags: Sequence[bool], score: float, lacks_rows
     right = logit(truth.threshold)
     if cut > -right / 2:
         return "swapped the costs"
-    if cut > -NEAR:
+    if cut > -NEAR_HALF:
         return "cut at 0.5"
     if abs(cut - right) > NEAR or score < SOUND:
         return "flagged too few" if cut > right else "flagged too many"

@@ -12,13 +12,14 @@ from lessonlib.inputs import Floats
 from lessonlib.models.odds import sigmoid
 from lessonlib.practice.assignments.truth import Truth
 
-PAST, NEW = 6_000, 2_000  # customers
+PAST, NEW = 10_000, 2_000  # customers
 # Every firm has the same spread of log-odds, and the same base rate for its threshold. So all
-# are about equally hard, though their effects differ in direction.
-SPREAD, RATE_TO_THRESHOLD = 1.5, 1.2
+# are about equally hard, though their effects differ in direction. Balanced class weights and a
+# cut at 0.5 act like a cut at the base rate, which must be far enough off for the costs to matter.
+SPREAD, RATE_TO_THRESHOLD = 1.5, 0.6
 # An effect's size varies little, or the same short cut would cost one student more than another.
 SIZES = 0.9, 1.1
-SUBTLE = 0.6  # scales the two effects that a plain fit cannot follow: a curve, and a blank
+SUBTLE = 0.5  # scales the two effects that a plain fit cannot follow: a curve, and a blank
 THRESHOLDS = 0.15, 0.20
 NO_AGE = 999
 CATEGORIES = {
@@ -66,14 +67,18 @@ def _customers(rng: np.random.Generator, n: int) -> Columns:
 def _chances(rng: np.random.Generator, customers: Columns, leak: str, rate: float) -> Floats:
     """They depend only on what the files show, so a student could in principle reach the best."""
     subtle = [np.log(customers["months"]), np.isnan(customers["rating"])]
-    terms = [*subtle, *(customers[n] for n in ["bill", "age", "rating", *COUNTS] if n != leak)]
+    terms = [*subtle, *(customers[name] for name in ("bill", "age", "rating"))]
     for name, levels in CATEGORIES.items():
         places = np.unique(customers[name], return_inverse=True)[1]
         terms.append(rng.permutation(len(levels))[places])
+    terms += [customers[name] for name in COUNTS if name != leak]
     design = np.column_stack(terms)
     design = np.nan_to_num((design - np.nanmean(design, axis=0)) / np.nanstd(design, axis=0))
     design[:, : len(subtle)] *= SUBTLE
-    z = design @ (rng.uniform(*SIZES, len(terms)) * rng.choice([-1, 1], len(terms)))
+    signs = rng.choice([-1, 1], len(terms))
+    # The counts are skewed. If they pulled together, some firms would have many more sure leavers.
+    signs[-1] = -signs[-2]
+    z = design @ (rng.uniform(*SIZES, len(terms)) * signs)
     z *= SPREAD / z.std()
     intercept = brentq(lambda shift: sigmoid(z + shift).mean() - rate, -10, 10)
     return np.asarray(sigmoid(z + intercept).round(4))
