@@ -16,6 +16,7 @@ def mark(
 ) -> None:
     """Price each student's flags, and write a gradebook and feedback."""
     from lessonlib import practice
+    from lessonlib.advice.cells.spelling import listed
 
     with progress() as doing:
         doing("Marking")
@@ -24,8 +25,10 @@ def mark(
     lines = [
         f"{result.student} ({result.status}): {' '.join(notes)}"
         for result in results
-        if (notes := [*result.private, *result.notes])
+        if result.status != "missing" and (notes := [*result.private, *result.notes])
     ]
+    if missing := [result.student for result in results if result.status == "missing"]:
+        lines.append(f"No file was found for {listed(missing, 10)}.")
     if len(results) == 1 and results[0].score is not None:
         summary = f"Score: {results[0].score:.1f} out of 100. {results[0].advice}"
     else:

@@ -20,6 +20,7 @@ def test_a_class(run):
     status, out, _ = run("mark", "firms", "in", "--out", "marks.csv")
     assert status == 0
     assert "1 marked, 1 missing" in out and "cy.csv' is named for nobody" in out
+    assert "No file was found for 'bo'." in out and "(missing)" not in out
     assert pd.read_csv("marks.csv")["student"].tolist() == ["ada", "bo"]
     assert sorted(p.name for p in Path("marks-feedback").iterdir()) == ["ada.html", "bo.html"]
     for arguments, words in [

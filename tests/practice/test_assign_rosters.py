@@ -34,6 +34,8 @@ def contents(folder):
         'Autumn class, room 4\r\n\r\n STUDENT \r\nAda  King \r\n\r\n"Lee, Zoë"\r\n007\r\n',
         "Student list;\nGroup;Student\n1;Ada King\n;\n2;Lee, Zoë\nGroup;Student\n1;007\n",
         "student\temail\nAda King\ta@b.c\nLee, Zoë\n\tno name\n007\t\n",
+        'Student,Quiz\n  Points Possible,10\nAda King,\n"Lee, Zoë",\n="007",\nTotal,3\n',
+        'student,role\nAda King,Student\n"Lee, Zoë",Student\n\'007,Student\n',
     ],
 )
 def test_text(tmp_path, text, encoding):
@@ -62,7 +64,11 @@ def test_a_repeated_student_gets_one_firm(tmp_path):
         ("", "empty"),
         ("student\n", "no rows"),
         ("student,email\n,a@b.c\n", "is empty"),
-        ("Student Name\nAda King\n", "no column 'student'"),
+        ("Student Name\nAda King\n", "no column 'student'.*'Student Name'.*--column"),
+        ("Name,Role\nDr Ho,Teacher\nAda,Student\nBo,Student\n", "are 'Name', 'Role'.*--column"),
+        ("Name,Role\nAda,Student\nDr Ho,Teacher\nBo,Student\n", "are 'Name', 'Role'.*--column"),
+        ("student\n2.02401E+11\n", "Row 2 .* a spreadsheet has lost"),
+        ("student\nAda\n#N/A\n", "Row 3 .* a spreadsheet has lost"),
         ("student,email\nAda,a@b.c\nada,d@e.f\n", "rows 2, 3, whose other columns differ"),
         ("student,email\nKing, Ada,a@b.c\n", "Row 2 has more cells"),
         ('student,email\nAda,"a@b.c\nBo,d@e.f\n', "never closes"),
@@ -119,6 +125,21 @@ def test_a_late_student_changes_nothing_else(tmp_path):
     after = json.loads(first.teachers_file.read_bytes())
     assert after["firms"].pop()["student"] == "Cy"
     assert after == truth
+
+
+def test_a_roster_that_was_saved_again_gives_nobody_a_second_firm(tmp_path):
+    out = tmp_path / "firms"
+    assign(roster(tmp_path, "student\n0071\nZoë\n"), out=out)
+    done = assign(roster(tmp_path, "student\n71\nZoe\n72\n"), out=out)
+    assert list(done.folders) == ["0071", "Zoë", "72"]
+    assert ["taken for '0071', 'Zoë'" in note for note in done.notes] == [True]
+    assert assign(roster(tmp_path, "student\nZoë\nZoe\n"), out=out).added == ["Zoe"]
+
+
+def test_a_forgotten_roster_adds_no_learner_to_a_class(tmp_path):
+    assign(roster(tmp_path, "student\nAda\n"), out=tmp_path / "firms")
+    with pytest.raises(InputError, match="Give its roster"):
+        assign(out=tmp_path / "firms")
 
 
 def test_a_lost_file_is_not_replaced_by_that_of_another_firm(tmp_path, monkeypatch):

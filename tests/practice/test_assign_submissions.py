@@ -59,7 +59,8 @@ def hand_in(course, tmp_path):
         "upload 17/Zoë Lee.csv",
         "group 2/Zoë Lee/work/flags.csv",
         "leezoe_LATE_4021_77310_Zoë Lee-1.csv",
-        "zoelee_4021_77310_flags.csv",
+        "leezoe_4021_77310_flags.csv",
+        "3141-592 - Zoë Lee - Mar 1, 2026 1000 AM/flags.csv",
         "Zoë Lee_5512_assignsubmission_file_/flags.csv",
         "Z Lee_5512_assignsubmission_file_Zoë Lee.csv",
         "Week 4_zl12_attempt_2026-03-01-10-00-59_Zoë Lee.csv",
@@ -80,6 +81,7 @@ def test_names(hand_in, best, name):
         lambda t: t.astype({"flag": bool}).assign(p=0.3).to_csv().encode(),
         lambda t: t.astype({"flag": float})[["flag", "id"]],
         lambda t: t.assign(flag=t["flag"].map({1: "Yes", 0: " no"})),
+        lambda t: t.assign(flag=t["flag"].map({1: "T", 0: "F"})),
         lambda t: b"My flags\n\n" + t.to_csv(index=False).encode() + b"\nTotal,812\n",
         lambda t: t.assign(flag=t["flag"].map("{:.0E}".format)),
     ],
@@ -100,7 +102,7 @@ def test_forms(hand_in, best, saved):
 )
 def test_what_is_marked_with_a_note(hand_in, best, saved, words):
     zoe, _ = hand_in({"Zoë Lee.csv": saved(best)})
-    assert zoe.score == "100.0"
+    assert (zoe.score, zoe.mistake) == ("100.0", "")
     assert words in zoe.notes
 
 
@@ -129,6 +131,8 @@ def test_what_cannot_be_marked(hand_in, best, saved, words):
 
 def test_dropped_rows_are_not_taken_for_a_high_cut(hand_in, best):
     assert hand_in({"Zoë Lee.csv": best[:600]})[0].mistake == "left rows out"
+    blanked = best.assign(flag=best["flag"].where(best.index < 600))
+    assert hand_in({"Zoë Lee.csv": blanked})[0].mistake == "left rows out"
 
 
 def test_sorted_files_that_flag_as_many_are_not_copies(course, tmp_path):
@@ -151,6 +155,60 @@ def test_a_file_named_for_nobody_goes_by_its_ids_unless_one_bears_the_name(hand_
     zoe, (stray,) = hand_in({"flags.csv": best.assign(flag=1), "Zoë Lee.csv": best})
     assert (zoe.score, zoe.notes) == ("100.0", "")
     assert "flags.csv" in stray and "'Zoë Lee'" in stray
+
+
+@pytest.mark.parametrize(
+    ("students", "name"),
+    [
+        (["12", "121"], "12 (1).csv"),
+        (["Ann", "Ann 2"], "Ann (2).csv"),
+        (["Wei Li", "Li Wei"], "liwei_4021_77310_Wei Li.csv"),
+        (["0071", "710"], "71.csv"),
+    ],
+)
+def test_a_file_does_not_go_to_a_student_with_a_similar_name(tmp_path, students, name):
+    (tmp_path / "roster.csv").write_text("\n".join(["student", *students]))
+    folder = assign(tmp_path / "roster.csv", out=tmp_path).folders[students[0]]
+    pd.read_csv(folder / "new.csv").assign(flag=1).to_csv(tmp_path / name)
+    marks = mark(tmp_path, tmp_path / name, out=tmp_path / "marks.csv").students.values()
+    assert [(m.status, m.private) for m in marks] == [("marked", []), ("missing", [])]
+
+
+@pytest.mark.parametrize(
+    ("saved", "words"),
+    [
+        (lambda t: t.assign(flag=0.25), "not probabilities"),
+        (lambda t: t.rename(columns={"flag": "guess"}), "no column 'flag'"),
+    ],
+)
+def test_a_faulty_file_with_the_wrong_name_is_not_called_missing(hand_in, best, saved, words):
+    zoe, strays = hand_in({"submission.csv": saved(best)})
+    assert (zoe.status, strays) == ("malformed", [])
+    assert words in zoe.notes
+
+
+def test_files_that_are_nobodys_are_explained_briefly(hand_in):
+    essays = {f"essay {n}.pdf": b"%PDF" for n in range(9)}
+    _, (damaged, others) = hand_in({"class.zip": b"PK", **essays})
+    assert "'class.zip'" in damaged and "damaged" in damaged
+    assert "'essay 0.pdf'" in others and "6 more" in others
+
+
+def test_the_rest_of_a_students_folder_does_not_hide_the_cause(hand_in, course, best):
+    files = {
+        f"Zoë Lee/{path.name}": path.read_bytes() for path in (course[0] / "Zoë Lee").iterdir()
+    }
+    files |= {"Zoë Lee/essay.txt": b"I dropped calls.", "Zoë Lee/work.csv": best.assign(flag=0.2)}
+    zoe, _ = hand_in(files)
+    assert zoe.notes.startswith("'work.csv' cannot be marked") and "new.csv" not in zoe.notes
+
+
+@pytest.mark.parametrize("changed", [False, True])
+def test_feedback_does_not_name_a_sender_who_copied(hand_in, best, tmp_path, changed):
+    copy = best.assign(flag=1) if changed else best
+    zoe, _ = hand_in({"leez_1_2_Zoë Lee.csv": best, "youngcy_3_4_Zoë Lee.csv": copy})
+    assert "youngcy" in zoe.notes
+    assert "youngcy" not in (tmp_path / "marks-feedback" / "Zoë Lee.html").read_text("utf-8")
 
 
 def test_a_platform_knows_better_than_a_file_name_who_sent_it(hand_in, course):
@@ -180,9 +238,11 @@ def test_a_damaged_zip_stops_nobody_else(hand_in, best):
 
 
 def test_several_files_for_one_student(hand_in, best):
-    zoe, _ = hand_in({"Zoë Lee.csv": best, "Zoë Lee.xlsx": best, "Zoë Lee/new.csv": best[["id"]]})
+    zoe, _ = hand_in(
+        {"Zoë Lee.csv": best, "Zoë Lee.xlsx": best, "Zoë Lee/p.csv": best.assign(flag=0.2)}
+    )
     assert zoe.score == "100.0"
-    assert "Several files" in zoe.notes and "'new.csv' cannot be marked" in zoe.notes
+    assert "Several files" in zoe.notes and "'p.csv' cannot be marked" in zoe.notes
     zoe, _ = hand_in({"Zoë Lee (2).csv": best.assign(flag=1)})
     assert (zoe.score, zoe.status) == ("", "duplicated")
 
@@ -208,7 +268,7 @@ def test_marking_one_late_file_does_not_wipe_the_class(hand_in, course, best, tm
 
 
 def test_a_weakly_backward_rule_is_not_said_to_flag_the_safest(hand_in, best, tmp_path):
-    flags = best["flag"].where(best.index % 5 < 2, 1 - best["flag"])  # wrong three times in five
+    flags = best["flag"].where(best.index % 3 == 0, 1 - best["flag"])  # wrong two times in three
     assert hand_in({"Zoë Lee.csv": best.assign(flag=flags)})[0].mistake == "reversed the classes"
     page = (tmp_path / "marks-feedback" / "Zoë Lee.html").read_text("utf-8")
     assert "on average, less likely" in page

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import BinaryIO, NamedTuple
 
-from lessonlib.advice.cells.spelling import canonical
-from lessonlib.advice.cells.table import place_of
+from lessonlib.advice.cells.spelling import canonical, listed
+from lessonlib.advice.cells.table import is_among, place_of
 from lessonlib.advice.files.containers import Kind
 from lessonlib.advice.files.decoding import ASSUMED, Text
 from lessonlib.advice.files.layout import SEARCHED, Row, find_header
@@ -14,6 +14,10 @@ from lessonlib.inputs import InputError
 
 MOST_CELLS = 1_000_000
 WHOLE = "\0"  # a separator that no text holds
+
+
+class MissingColumnError(InputError):
+    """It says which columns there are. The caller knows the cure."""
 
 
 class Entry(NamedTuple):
@@ -54,12 +58,26 @@ def _text_rows(text: Text, wanted: Sequence[str]) -> list[Row]:
     return rows
 
 
+def _header_row(rows: list[Row], wanted: Sequence[str]) -> int:
+    """A name that fills its column is a value, as "Student" is in a column of roles."""
+    at = find_header(rows, wanted)[1]
+    for place, name in enumerate(rows[at]):
+        if at and is_among(name, wanted):
+            cells = [row[place] for row in rows[1:] if place < len(row) and row != rows[at]]
+            if 2 * sum(is_among(cell, [name]) for cell in cells) >= len(cells) > 0:
+                return find_header(rows[:at], ())[1]
+    return at
+
+
 def _entries(rows: list[Row], wanted: Sequence[str]) -> list[Entry]:
     if not any("".join(row).strip() for row in rows):
         raise InputError("The file is empty.")
-    at = find_header(rows[:SEARCHED], wanted)[1]
+    at = _header_row(rows[:SEARCHED], wanted)
     names = [name.strip().lstrip("# ") for name in rows[at]]
-    places = [place_of(name, names, "Name it in a row above the others.") for name in wanted]
+    if lacking := [name for name in wanted if not is_among(name, names)]:
+        known = listed([name for name in names if name])
+        raise MissingColumnError(f"There is no column {lacking[0]!r}. The columns are {known}.")
+    places = [place_of(name, names) for name in wanted]
     header, entries = [canonical(cell) for cell in rows[at]], []
     for number, row in enumerate(rows[at + 1 :], at + 2):
         if not "".join(row).strip() or [canonical(cell) for cell in row] == header:

@@ -2,15 +2,15 @@
 
 import os
 from collections import defaultdict
-from contextlib import suppress
 from functools import partial
 from itertools import groupby
 from pathlib import Path
 
 from lessonlib.advice.cells.spelling import listed
+from lessonlib.advice.files.lists import MissingColumnError
 from lessonlib.errors import InputError
 from lessonlib.practice.assignments.diagnosis import advice, likely_mistake
-from lessonlib.practice.assignments.inbox import sort_files
+from lessonlib.practice.assignments.inbox import by_ids, by_names
 from lessonlib.practice.assignments.pricing import price
 from lessonlib.practice.assignments.results import (
     Mark,
@@ -20,22 +20,23 @@ from lessonlib.practice.assignments.results import (
     write,
 )
 from lessonlib.practice.assignments.setting import HANDOUTS
-from lessonlib.practice.assignments.submissions import Submission, aligned, read_submission
+from lessonlib.practice.assignments.submissions import (
+    Submission,
+    aligned,
+    owner_of,
+    read_submission,
+)
 from lessonlib.practice.assignments.truth import TEACHERS_FILE, Assignment, Truth
-from lessonlib.practice.assignments.uploads import Upload, uploads
+from lessonlib.practice.assignments.uploads import NOT_A_TABLE, Upload, uploads
 
 TELLING = 20  # runs of equal flags. A sorted file has two, and may match another by chance
-
-
-def _owner(submission: Submission, firms: list[Truth]) -> str | None:
-    return next((truth.student for truth in firms if submission.is_for(truth)), None)
 
 
 def _priced(truth: Truth, submission: Submission, firms: list[Truth]) -> Mark:
     result = partial(Mark, truth.student, truth.folder)
     flags, notes = aligned(submission, truth)
     private = []
-    if (owner := _owner(submission, [truth, *firms])) not in (None, truth.student):
+    if (owner := owner_of(submission.flags, [truth, *firms])) not in (None, truth.student):
         private.append(f"The ids are those of the firm of {listed([owner])}.")
         flags, notes = [False] * len(flags), []
     elif submission.flags.keys().isdisjoint(truth.ids):
@@ -47,25 +48,41 @@ def _priced(truth: Truth, submission: Submission, firms: list[Truth]) -> Mark:
     return result("marked", notes, bill, mistake, advice(mistake, truth, flags), private)
 
 
-def _read(truth: Truth, files: list[Upload]) -> Submission | Mark:
-    """A student's flags, or why there are none to mark."""
+def _remoteness(upload: Upload, error: InputError) -> int:
+    """How unlike an attempt at flags a file is. Students hand in their data and essays too."""
+    if upload.problem == NOT_A_TABLE:
+        return 3
+    return (1 + (upload.path.name in HANDOUTS)) * isinstance(error, MissingColumnError)
+
+
+def _paths(files: list[Upload]) -> str:
+    return ", ".join(repr(str(upload.path)) for upload in files[:3]) + ", …" * (len(files) > 3)
+
+
+def _read(truth: Truth, files: list[Upload]) -> tuple[Submission | Mark, list[str]]:
+    """A student's flags, or why there are none to mark, and notes for the teacher.
+
+    Only the teacher sees the names of several files, as one may be that of a student who copied.
+    """
     result = partial(Mark, truth.student, truth.folder)
     if not files:
-        return result("missing", [f"No file called {truth.folder}.csv was found."])
-    read, problems = [], []
-    for upload in sorted(files, key=lambda upload: bool(upload.problem)):  # tables first
+        return result("missing", [f"No file called {truth.folder}.csv was found."]), []
+    read, problems = {}, defaultdict(list)
+    for upload in files:
         try:
-            read.append((upload.path.name, read_submission(upload)))
+            read[upload] = read_submission(upload)
         except InputError as error:
-            problems.append(f"{listed([upload.path.name])} cannot be marked. {error}")
+            problem = f"{listed([upload.path.name])} cannot be marked. {error}"
+            problems[_remoteness(upload, error)].append(problem)
     if not read:
-        return result("malformed", problems[:3])
-    (first, *rest), names = (found for _, found in read), listed([name for name, _ in read], 3)
+        return result("malformed", problems[min(problems)][:3]), []
+    first, *rest = read.values()
     if any(other.flags != first.flags for other in rest):
-        return result("duplicated", [f"The files {names} differ. Keep the one to be marked."])
-    if sum(bool(upload.content) for upload in files) > 1:
-        first.notes.extend([f"Several files came. The mark is for {names}.", *problems[:3]])
-    return first
+        found = result("duplicated", ["Several files of flags came, and they differ."])
+        return found, [f"Keep only one of {_paths([*read])}."]
+    if sum(upload.problem != NOT_A_TABLE for upload in files) > 1:
+        return first, [f"Several files came. The mark is for {_paths([*read])}.", *problems[0][:3]]
+    return first, []
 
 
 def _note_copies(marks: dict[str, Mark], submissions: dict[str, Submission]) -> None:
@@ -79,25 +96,6 @@ def _note_copies(marks: dict[str, Mark], submissions: dict[str, Submission]) -> 
         for student in students:
             if others := [other for other in students if other != student]:
                 marks[student].private.append(f"The flags are identical to {listed(others, 5)}.")
-
-
-def _by_ids(
-    strays: list[Upload], firms: list[Truth], taken: set[str]
-) -> tuple[dict[str, list[Upload]], list[str]]:
-    """Files named for nobody go by their ids, but never displace flags that bear a name."""
-    claimed, notes = defaultdict(list), []
-    for upload in strays:
-        owner = None
-        with suppress(InputError):
-            owner = _owner(read_submission(upload), firms)
-        note = f"{str(upload.path)!r} is named for nobody on the roster"
-        if owner is None:
-            notes.append(f"{note}, and was not marked.")
-        elif owner in taken:
-            notes.append(f"{note}, and was not marked. It has the ids of {listed([owner])}.")
-        else:
-            claimed[owner].append(upload)
-    return claimed, notes
 
 
 def mark(
@@ -127,23 +125,25 @@ def mark(
         ours.append(feedback / f"{truth.folder}.html")
     places = {path.resolve() for path in ours}
     handed = uploads(Path(submissions), lambda path: path.resolve() in places)
-    files, strays = sort_files(handed, firms)
+    files, strays = by_names(handed, firms)
     if Path(submissions).is_file() and len(firms) == 1:  # a learner's file may have any name
         files, strays = {firms[0].student: handed}, []
     named = {truth.student: _read(truth, files[truth.student]) for truth in firms}
-    taken = {student for student, found in named.items() if isinstance(found, Submission)}
-    claimed, notes = _by_ids(strays, firms, taken)
+    taken = {student for student, (found, _) in named.items() if isinstance(found, Submission)}
+    claimed, notes = by_ids(strays, firms, taken)
 
     marks, read = {}, {}
     for truth in firms:
         unnamed = claimed.get(truth.student, [])
-        found = _read(truth, files[truth.student] + unnamed) if unnamed else named[truth.student]
+        own = files[truth.student] + unnamed
+        found, private = _read(truth, own) if unnamed else named[truth.student]
         if isinstance(found, Submission):
             read[truth.student] = found
             found = _priced(truth, found, firms)
         found.private.extend(
             f"{str(upload.path)!r} was matched by its ids, not its name." for upload in unnamed
         )
+        found.private.extend(private)
         marks[truth.student] = found
     _note_copies(marks, read)
     result = Marks(marks, feedback, notes)

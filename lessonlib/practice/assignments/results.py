@@ -31,7 +31,7 @@ class Mark:
     mistake: str = ""
     advice: str = ""
     private: list[str] = field(default_factory=list)
-    """Notes that name other students, for the teacher alone."""
+    """Notes that may name other students, for the teacher alone."""
 
     @property
     def score(self) -> float | None:

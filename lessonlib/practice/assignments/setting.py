@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +11,8 @@ from lessonlib.advice.files.to_csv import rows_to_csv
 from lessonlib.errors import InputError
 from lessonlib.formats import pounds, whole
 from lessonlib.practice.assignments.firms import COUNTS, NO_AGE, Firm, simulate
-from lessonlib.practice.assignments.roster import folder_name, read_roster
+from lessonlib.practice.assignments.names import folder_name, loose
+from lessonlib.practice.assignments.roster import read_roster
 from lessonlib.practice.assignments.truth import FORMAT, TEACHERS_FILE, VERSION, Assignment, Truth
 from lessonlib.saving import save
 from lessonlib.show.documents import document
@@ -45,6 +47,16 @@ def _opened(out: Path) -> Assignment:
             "back, or choose another --out."
         )
     return Assignment(FORMAT, VERSION, secrets.token_hex(32), [])
+
+
+def _respelt(students: list[str], firms: list[Truth]) -> dict[str, str]:
+    """New names that stand for ones which have gone, as when a spreadsheet drops leading zeros."""
+    known, enrolled = {canonical(t.student) for t in firms}, {*map(canonical, students)}
+    gone = [truth.student for truth in firms if canonical(truth.student) not in enrolled]
+    new = [name for name in students if canonical(name) not in known]
+    were, are = Counter(map(loose, gone)), Counter(map(loose, new))
+    earlier = {key: name for name in gone if (key := loose(name)) and were[key] == are[key] == 1}
+    return {name: earlier[loose(name)] for name in new if loose(name) in earlier}
 
 
 def _check_room(out: Path, folders: list[str]) -> None:
@@ -111,6 +123,16 @@ def assign(
         ([LEARNER], []) if roster is None else read_roster(Path(roster), column, sheet, encoding)
     )
     assignment = _opened(out)
+    if roster is None and any(truth.student != LEARNER for truth in assignment.firms):
+        raise InputError(
+            f"{str(out)!r} holds the firms of a class. Give its roster, or choose another --out."
+        )
+    if respelt := _respelt(students, assignment.firms):
+        students = [respelt.get(name, name) for name in students]
+        notes.append(
+            f"{listed([*respelt], 3)}: taken for {listed([*respelt.values()], 3)}, whose firms "
+            "they keep. If they are different people, put both on the roster."
+        )
     known, enrolled = {canonical(t.student) for t in assignment.firms}, {*map(canonical, students)}
     added = {name: folder_name(name) for name in students if canonical(name) not in known}
     _check_room(out, list(added.values()))
@@ -126,11 +148,8 @@ def assign(
                 f"Files of {listed([truth.student])} are missing, and only the releases of "
                 "lessonlib and NumPy that made them can restore them. Marking does not need them."
             )
-    notes += [
-        f"{listed([name])} cannot name a folder, so their folder is {folder!r}."
-        for name, folder in added.items()
-        if folder != name
-    ]
+    if mended := [folder for name, folder in added.items() if folder != name]:
+        notes.append(f"Names that cannot be a folder's were mended: {listed(mended, 5)}.")
     if absent := [t.student for t in assignment.firms if canonical(t.student) not in enrolled]:
         notes.append(f"These are not on this roster, and keep their firms: {listed(absent, 10)}.")
     folders = {truth.student: out / truth.folder for truth in assignment.firms}

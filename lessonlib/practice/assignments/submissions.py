@@ -2,31 +2,42 @@
 
 import io
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from lessonlib.advice.cells.notation import looks_like_number
 from lessonlib.advice.cells.spelling import canonical, listed
 from lessonlib.advice.files import TableFile
-from lessonlib.advice.files.lists import Entry
+from lessonlib.advice.files.lists import Entry, MissingColumnError
 from lessonlib.errors import InputError
 from lessonlib.practice.assignments.truth import Truth
 from lessonlib.practice.assignments.uploads import Upload
 
-FLAGS = dict.fromkeys(["1", "yes", "y"], True) | dict.fromkeys(["0", "no", "n", ""], False)
+YES, NO = ["1", "yes", "y", "t"], ["0", "no", "n", "f", ""]
+FLAGS = dict.fromkeys(YES, True) | dict.fromkeys(NO, False)
 
 
 class Submission(NamedTuple):
     flags: dict[str, bool]
     """By id, in the file's order."""
     notes: list[str]
-
-    def is_for(self, truth: Truth) -> bool:
-        """Whether most of its ids are this firm's."""
-        return 2 * len(self.flags.keys() & truth.ids) > len(self.flags)
+    blanks: int
+    """How many rows have no flag."""
 
     def lacks_rows(self, truth: Truth) -> bool:
-        """Whether many customers are left out, in a file that does not list only the flagged."""
-        return len(self.flags) < 0.97 * len(truth.ids) and not all(self.flags.values())
+        """Whether many customers have no flag, in a file that does not mark only the flagged."""
+        answered = len(self.flags) - self.blanks
+        return sum(self.flags.values()) < answered < 0.97 * len(truth.ids)
+
+
+def owner_of(ids: Iterable[str], firms: list[Truth]) -> str | None:
+    """The student whose firm has most of these ids."""
+    held = set(ids)
+    return next((t.student for t in firms if 2 * len(held.intersection(t.ids)) > len(held)), None)
+
+
+def _id(entry: Entry) -> str:
+    return canonical(entry.cells[0]).upper()
 
 
 def _flag(entry: Entry) -> bool:
@@ -39,15 +50,26 @@ def _flag(entry: Entry) -> bool:
     raise InputError(f"Row {entry.row:,} has the flag {listed([cell])}. {cure}")
 
 
-def read_submission(upload: Upload) -> Submission:
+def _entries(upload: Upload, columns: list[str]) -> list[Entry]:
     if upload.problem:
         raise InputError(upload.problem)
-    table = TableFile(io.BytesIO(upload.content), name=upload.path.name)
-    entries = table.listed(["id", "flag"]).entries
-    entries = [entry for entry in entries if re.search(r"\d", entry.cells[0])]  # not a total
+    try:
+        entries = TableFile(io.BytesIO(upload.content)).listed(columns).entries
+    except MissingColumnError as error:
+        raise MissingColumnError(f"{error} The first row must name id and flag.") from None
+    return [entry for entry in entries if re.search(r"\d", entry.cells[0])]  # not a total
+
+
+def read_ids(upload: Upload) -> list[str]:
+    """These tell whose a file is, even if its flags cannot be read."""
+    return [_id(entry) for entry in _entries(upload, ["id"])]
+
+
+def read_submission(upload: Upload) -> Submission:
+    entries = _entries(upload, ["id", "flag"])
     flags: dict[str, bool] = {}
     for entry in entries:
-        key, flag = canonical(entry.cells[0]).upper(), _flag(entry)
+        key, flag = _id(entry), _flag(entry)
         if flags.setdefault(key, flag) != flag:
             raise InputError(
                 f"Row {entry.row:,} repeats the id {listed([key])} with another flag. Give each "
@@ -58,7 +80,7 @@ def read_submission(upload: Upload) -> Submission:
         raise InputError("No row has both an id and a flag. Fill in both columns.")
     notes = [f"Repeated rows were counted once: {repeats:,}."] * bool(repeats)
     notes += [f"Blank flags were counted as 0: {blanks:,}."] * bool(blanks)
-    return Submission(flags, notes)
+    return Submission(flags, notes, blanks)
 
 
 def aligned(submission: Submission, truth: Truth) -> tuple[list[bool], list[str]]:

@@ -13,6 +13,7 @@ from lessonlib.errors import InputError
 
 TABLES = ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"
 HIDDEN = ".", "~$", "__MACOSX"
+NOT_A_TABLE = "Hand in a table, as CSV or .xlsx."
 MOST_BYTES = 5_000_000  # in a table
 MOST_UNPACKED = 1_000_000_000, 50_000_000  # in a zip, and in a zip within it
 UNREADABLE = OSError, EOFError, RuntimeError, ValueError, BadZipFile, zlib.error, lzma.LZMAError
@@ -45,7 +46,7 @@ def _unzipped(path: PurePath, file: IO[bytes], depth: int) -> Iterator[Upload]:
 def _opened(path: PurePath, opener: Callable[[], IO[bytes]], depth: int) -> list[Upload]:
     zipped = path.suffix.lower() == ".zip" and depth < len(MOST_UNPACKED)
     if not zipped and path.suffix.lower() not in TABLES:
-        return [Upload(path, problem="Hand in a table, as CSV or .xlsx.")]
+        return [Upload(path, problem=NOT_A_TABLE)]
     try:
         with opener() as file:
             if zipped:
