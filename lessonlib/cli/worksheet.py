@@ -15,23 +15,24 @@ TOPICS = (
     "Repeat it for more."
 )
 SEEDS = "A number, or a range such as 1-120. Repeat it for more. Each seed gives its own worksheet."
-MOST_SEEDS = 1000
+CHAPTERS = "A chapter whose questions to use, or a range such as 11-13. Repeat it for more."
+MOST_NUMBERS = 1000
 
 
-def _seeds(typed: list[str]) -> list[int]:
-    """Each seed once, in order."""
-    seeds: set[int] = set()
+def _numbers(option: str, typed: list[str]) -> list[int]:
+    """Each number of these ranges once, in order."""
+    numbers: set[int] = set()
     for text in typed:
         if not (found := re.fullmatch(r"\s*(\d{1,100})\s*(?:[-–]\s*(\d{1,100})\s*)?", text)):
             raise InputError(
-                f"--seed takes a whole number such as 7, or a range such as 1-120, not {text!r}. "
-                "For several, repeat --seed."
+                f"--{option} takes a whole number such as 7, or a range such as 1-20, not "
+                f"{text!r}. For several, repeat --{option}."
             )
         first, last = sorted(map(int, found.groups(default=found[1])))
-        seeds.update(range(first, last + 1)[: MOST_SEEDS + 1])
-        if len(seeds) > MOST_SEEDS:
-            raise InputError(f"Ask for at most {MOST_SEEDS:,} seeds at a time.")
-    return sorted(seeds)
+        numbers.update(range(first, last + 1)[: MOST_NUMBERS + 1])
+        if len(numbers) > MOST_NUMBERS:
+            raise InputError(f"Ask for at most {MOST_NUMBERS:,} {option}s at a time.")
+    return sorted(numbers)
 
 
 def _write(pages: dict[Path, bytes]) -> None:
@@ -58,6 +59,7 @@ def worksheet(
         int | None, Option(metavar="N", help="How many questions, up to 200; ten by default.")
     ] = None,
     topic: Annotated[list[str] | None, Option(metavar="NAME", help=TOPICS)] = None,
+    chapter: Annotated[list[str] | None, Option(metavar="N", help=CHAPTERS)] = None,
     out: Annotated[Path, Option(help="The folder to write to.")] = Path(),
 ) -> None:
     """Write printable worksheets, and their keys as separate files.
@@ -68,16 +70,16 @@ def worksheet(
     from lessonlib.practice.worksheet import pack
     from lessonlib.practice.worksheet import worksheet as draw
 
-    seeds = _seeds(seed)
+    seeds, chapters = _numbers("seed", seed), _numbers("chapter", chapter or [])
     sheets, keys = (out / "sheets", out / "keys") if len(seeds) > 1 else (out, out)
     pages = {}
     for one in seeds:
-        sheet, key = draw(seed=one, count=questions, topics=topic or ())
+        sheet, key = draw(seed=one, count=questions, topics=topic or (), chapters=chapters)
         pages[sheets / f"worksheet-{one}.html"] = sheet.encode()
         pages[keys / f"worksheet-{one}-key.html"] = key.encode()
     together = out / f"worksheets-{seeds[0]}-{seeds[-1]}.html"
     if len(seeds) > 1:
-        pages[together] = pack(seeds, questions, topic or ()).encode()
+        pages[together] = pack(seeds, questions, topic or (), chapters).encode()
     _write(pages)
     if len(seeds) > 1:
         say(f"Wrote {len(seeds):,} worksheets to hand out in {sheets}")

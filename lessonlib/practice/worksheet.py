@@ -12,6 +12,7 @@ from typing import NamedTuple
 from lessonlib.formats import whole
 from lessonlib.inputs import InputError, as_count
 from lessonlib.practice.bank import QUESTIONS, TOPICS
+from lessonlib.practice.bank.chapters import CHAPTERS
 from lessonlib.practice.questions import Numeric, Question, Wider, brief, variants
 from lessonlib.show.documents import document
 
@@ -83,42 +84,61 @@ def edition() -> str:
         for made in [*every, *_draw(0, MOST_QUESTIONS, list(QUESTIONS))]
     ]
     topics = {topic: list(names) for topic, names in TOPICS.items()}
-    digest = sha256(json.dumps([topics, printed]).encode()).hexdigest()
+    digest = sha256(json.dumps([topics, CHAPTERS, printed]).encode()).hexdigest()
     return f"lessonlib {version('lessonlib')}, question bank {digest[:8]}"
 
 
-def _contents(seed: int, count: int | None, topics: Sequence[str]) -> tuple[list[_Item], str]:
-    """A sheet's questions, and the line that says what made it."""
-    wanted = {topic.strip().lower() for topic in topics} or set(TOPICS)
+def _scope(topics: Sequence[str], chapters: Sequence[int]) -> tuple[list[str], str]:
+    """The questions of these topics and of these chapters, and words for that."""
+    numbers = sorted({as_count(chapter, "chapter") for chapter in chapters})
+    wanted = {topic.strip().lower() for topic in topics} or set([] if numbers else TOPICS)
     if unknown := sorted(wanted - set(TOPICS)):
         raise InputError(f"There is no topic {unknown[0]!r}. Choose from: {', '.join(TOPICS)}.")
+    asking = [number for number in numbers if number in CHAPTERS]
+    if numbers and not asking:
+        known = ", ".join(map(str, CHAPTERS))
+        raise InputError(f"Chapter {numbers[0]} has no marked questions. Choose from: {known}.")
     covered = [topic for topic in TOPICS if topic in wanted]
-    names = [name for topic in covered for name in TOPICS[topic]]
+    groups = [*(TOPICS[topic] for topic in covered), *(CHAPTERS[number] for number in asking)]
+    names = [name for name in QUESTIONS if any(name in group for group in groups)]
+    parts = {"Topics": ["all"] if wanted == set(TOPICS) else covered, "Chapters": asking}
+    words = [f"{kind}: {', '.join(map(str, some))}." for kind, some in parts.items() if some]
+    return names, " ".join(words)
+
+
+def _contents(
+    seed: int, count: int | None, topics: Sequence[str], chapters: Sequence[int]
+) -> tuple[list[_Item], str]:
+    """A sheet's questions, and the line that says what made it."""
+    names, scope = _scope(topics, chapters)
     count = 10 if count is None else as_count(count, "count")
     most = min(MOST_QUESTIONS, sum(len({made.answer for made in unseen(name)}) for name in names))
     if not 1 <= count <= most:
         raise InputError(f"Ask for 1 to {most} questions on these topics, not {count}.")
     items = [_item(made) for made in _draw(seed, count, names)]
-    scope = "all" if wanted == set(TOPICS) else ", ".join(covered)
-    return items, f"Version: {edition()}. Questions: {count}. Topics: {scope}."
+    return items, f"Version: {edition()}. Questions: {count}. {scope}"
 
 
-def worksheet(*, seed: int, count: int | None = None, topics: Sequence[str] = ()) -> Worksheet:
-    """Draw `count` questions, by default ten and at most 200, from these topics or from all.
+def worksheet(
+    *, seed: int, count: int | None = None, topics: Sequence[str] = (), chapters: Sequence[int] = ()
+) -> Worksheet:
+    """Draw `count` questions, by default ten and at most 200, from these topics and chapters.
 
-    None has the numbers of a version that the site shows.
+    With neither, they come from the whole book. None has the numbers of a version that the site shows.
 
     >>> worksheet(seed=1) == worksheet(seed=1) != worksheet(seed=2)
     True
     """
-    items, origin = _contents(seed, count, topics)
+    items, origin = _contents(seed, count, topics, chapters)
     return Worksheet(
         document("worksheet.html", f"Worksheet {seed}", items=items, origin=origin),
         document("worksheet-key.html", f"Key to worksheet {seed}", items=items, origin=origin),
     )
 
 
-def pack(seeds: Sequence[int], count: int | None, topics: Sequence[str]) -> str:
+def pack(
+    seeds: Sequence[int], count: int | None, topics: Sequence[str], chapters: Sequence[int]
+) -> str:
     """The sheets of several seeds on one HTML page, so that a class's can be printed at once."""
-    sheets = [(seed, *_contents(seed, count, topics)) for seed in seeds]
+    sheets = [(seed, *_contents(seed, count, topics, chapters)) for seed in seeds]
     return document("worksheet-pack.html", "Worksheets to print", sheets=sheets)

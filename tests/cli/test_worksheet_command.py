@@ -59,3 +59,21 @@ def test_what_cannot_be_done_is_refused_with_the_cure(run, options, said):
     assert result.status == 1
     assert said in result.err
     assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("chapters", [["16"], ["16", "22"], ["16-16"]])
+def test_a_sheet_keeps_to_its_chapters(run, chapters):
+    assert run("worksheet", "--seed=1", *(f"--chapter={c}" for c in chapters)).status == 0
+    sheet = Path("worksheet-1.html").read_text("utf-8")
+    assert "Chapters: 16." in sheet
+    assert "sensitivity" in sheet  # which Chapter 16 teaches
+    assert "AUC" not in sheet  # which comes in the next, in the same topic
+    assert "Brier" not in sheet
+
+
+@pytest.mark.parametrize(
+    ("chapter", "words"), [("22", "no marked questions"), ("99", "from: 1, 2"), ("x", "--chapter")]
+)
+def test_a_chapter_with_no_questions_is_refused(run, chapter, words):
+    result = run("worksheet", "--seed=1", f"--chapter={chapter}")
+    assert (result.status > 0, words in result.err, files()) == (True, True, {})

@@ -1,6 +1,6 @@
 import math
 import re
-from pathlib import Path
+from collections import defaultdict
 
 import numpy as np
 import pytest
@@ -9,11 +9,13 @@ from statsmodels.stats.proportion import proportion_confint
 
 from lessonlib.data import twelve_students
 from lessonlib.practice.bank import QUESTIONS
+from lessonlib.practice.bank.chapters import CHAPTERS
 from lessonlib.practice.questions import Numeric, variants
 from lessonlib.practice.worksheet import unseen
 from tests.practice import part4
+from tools import ROOT, contents
 
-BOOK = "".join(p.read_text("utf-8") for p in (Path(__file__).parents[2] / "book").rglob("*.md"))
+BOOK = "".join(p.read_text("utf-8") for p in (ROOT / "book").rglob("*.md"))
 
 # Each key, worked out afresh from the numbers that the reader sees, in the order they appear.
 SOLVERS = part4.SOLVERS | {
@@ -130,6 +132,14 @@ def test_no_mistake_is_marked_right_and_each_has_a_cause(name):
 def test_no_number_that_starts_with_a_vowel_follows_a(name):
     for made in versions(name):
         assert not re.search(r"\b[Aa] £?(8|1[18]\b)", f"{made.ask} {made.working}")
+
+
+def test_worksheets_know_each_chapters_questions():
+    asked = defaultdict(list)
+    for page in contents.pages():
+        for name in re.findall(r'(?m)^question\("(\w+)"', (ROOT / page.file).read_text("utf-8")):
+            asked[(page.parent or page).number].append(name)
+    assert asked == CHAPTERS, "Correct lessonlib/practice/bank/chapters.py."
 
 
 def test_every_question_is_in_the_book_once():

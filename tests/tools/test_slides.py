@@ -85,7 +85,7 @@ SOUND = deck(
     + "We have {value}`whole(eggs)`.\n\n"
     + block("claims", "", "more eggs than boxes"),
     Table=block("exhibit", "stock now", ":rows: 2\n:columns: 1, 2"),
-    After=block("from", "book/one.md#eating") + block("passage", "left with"),
+    After=block("from", "book/one.md#eating") + block("passage", "We are left"),
 )
 
 

@@ -3,7 +3,7 @@
 from random import Random
 
 import lessonlib as ll
-from lessonlib.practice.questions import MultipleChoice, Numeric, choose, hundredths
+from lessonlib.practice.questions import MultipleChoice, Numeric, brief, choose, hundredths
 from lessonlib.show import listing, number, percent
 
 
@@ -68,8 +68,8 @@ def positive_result(random: Random) -> Numeric:
         f"prevalence is {percent(rate)}. What is the chance that someone who tests positive is "
         "ill?",
         key=ll.precision_at(rate, recall=found, specificity=cleared),
-        working=f"In 1,000 people it finds {number(1000 * rate * found, 1)} who are ill, and flags "
-        f"{number(1000 * (1 - rate) * (1 - cleared), 1)} who are not. Divide the first by the sum.",
+        working=f"In 1,000 people it finds {brief(1000 * rate * found)} who are ill, and flags "
+        f"{brief(1000 * (1 - rate) * (1 - cleared))} who are not. Divide the first by the sum.",
         mistakes=[
             (found, "That is the chance of a positive result if you are ill: the other way round."),
             (
@@ -172,8 +172,8 @@ def read_a_bin(random: Random) -> MultipleChoice:
         "With so many cases, the gap is far too large for chance.",
     ]
     return MultipleChoice(
-        f"In one bin, {cases} cases had a mean forecast of {percent(forecast)}, and {seen} were "
-        "positive. What should you conclude?",
+        f"In one bin, {cases:,} cases had a mean forecast of {percent(forecast)}, and {seen:,} "
+        "were positive. What should you conclude?",
         answer=verdicts[right],
         working=f"The 95% interval for the true share runs from {percent(low)} to {percent(high)}.",
         mistakes=[(verdicts[i], causes[i]) for i in range(3) if i != right],

@@ -155,6 +155,7 @@ def gradient_step(random: Random) -> Numeric:
         mistakes=[
             (-step, "That is uphill. Subtract the gradient."),
             (step / x, "That is the intercept. The slope's gradient is also multiplied by x."),
+            (rate, "That is the rate. Multiply it by the gradient."),
             (2 * step, "A score of 0 is a forecast of 0.5, and not of 0."),
         ],
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bs4 import Tag
 from docutils import nodes
 
-from tools.extension.checks.quotations import quotes
+from tools.extension.checks.quotations import quotes, words_of
 from tools.extension.internals import cell_parts
 from tools.extension.slides.finding import NotFoundError, html, named, only, parsed, raw, widget
 from tools.extension.slides.markup import Wanted
@@ -68,10 +68,11 @@ def passage(scope: nodes.Element, wish: Wanted) -> Piece:
     def whole(node: nodes.Element) -> nodes.Element:
         return next((part for part in _around(node) if isinstance(part, nodes.table)), node)
 
-    matching = (
-        one for one in scope.findall(nodes.paragraph) if quotes(wish["words"], one.astext())
-    )
-    found = only(map(whole, matching), f'passage with "{wish["words"]}"', nodes.Element.astext)
+    opening = words_of(wish["words"])
+    paragraphs = scope.findall(nodes.paragraph)
+    matching = (one for one in paragraphs if words_of(one.astext())[: len(opening)] == opening)
+    what = f'passage that starts "{wish["words"]}"'
+    found = only(map(whole, matching), what, nodes.Element.astext)
     return Piece([found.deepcopy()])
 
 

@@ -1,0 +1,27 @@
+"""The questions that each chapter of the book asks. A test holds this to the book."""
+
+CHAPTERS: dict[int, list[str]] = {
+    1: ["base_rate", "majority_baseline"],
+    2: ["line_reaches_zero", "outcome_variance", "log_loss_of_a_stayer"],
+    3: ["cost_of_flagging", "break_even", "accuracy_trap"],
+    6: ["squashed_cut", "implied_ratio"],
+    11: ["which_model", "hinge_loss"],
+    12: ["posterior", "bayes_floor"],
+    13: ["score_to_probability", "probability_to_log_odds", "tipping_point"],
+    14: ["record_likelihood", "gradient_step", "default_penalty"],
+    15: ["compound_odds_ratio", "risk_after"],
+    16: ["recall", "precision", "false_positive_rate", "positive_result"],
+    17: ["auc_by_pairs", "guessing_precision"],
+    18: ["read_a_bin", "brier_score", "auc_after_scaling"],
+    19: ["undo_rebalancing", "hidden_threshold"],
+    20: ["total_cost", "partial_success", "spare_capacity", "benefit"],
+    21: ["flag_everyone", "drifted"],
+    23: ["recency_on_the_day", "last_training_snapshot"],
+    24: ["smoothed_share", "slope_in_a_group"],
+    25: ["impurity_of_a_split", "one_round_of_boosting"],
+    26: ["fits_in_a_search", "is_the_saving_real"],
+    27: ["one_contribution", "shapley_of_two", "waterfall_to_probability"],
+    28: ["opportunity_gap_from_counts", "same_errors_other_base_rate"],
+    29: ["customers_kept", "saving_from_an_offer", "a_smaller_effect"],
+    30: ["cheapest_of_three", "frauds_still_to_come", "stability_of_two_bins"],
+}
