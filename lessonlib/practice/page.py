@@ -8,7 +8,7 @@ from lessonlib.practice.bank import QUESTIONS
 from lessonlib.practice.questions import Numeric, Question, variants
 from lessonlib.show.displays import Display
 from lessonlib.show.markup import render
-from lessonlib.show.widgets import WEB, on_site, script_json, widget
+from lessonlib.show.widgets import script_json, widget
 
 
 def _marking(made: Question) -> dict[str, Any]:
@@ -41,7 +41,6 @@ def question(name: str) -> Display:
         title=(QUESTIONS[name].__doc__ or name.replace("_", " ").capitalize()).rstrip("."),
         first=marking[0],
         data=script_json(marking),
-        style="" if on_site() else (WEB / "question.css").read_text(encoding="utf-8"),
     )
     options = [] if isinstance(versions[0], Numeric) else versions[0].options
     still = render("question-still.html", made=versions[0], options=options)

@@ -124,7 +124,8 @@ def worksheet(
 ) -> Worksheet:
     """Draw `count` questions, by default ten and at most 200, from these topics and chapters.
 
-    With neither, they come from the whole book. None has the numbers of a version that the site shows.
+    With neither, they come from the whole book. None has the numbers of a version that the site
+    shows.
 
     >>> worksheet(seed=1) == worksheet(seed=1) != worksheet(seed=2)
     True

@@ -52,9 +52,7 @@ def widget(kind: str, markup: str, still: str, text: str) -> Display:
     """
     if on_site():
         return SiteWidget("text/html", markup, text, still)
-    style, script = (
-        (WEB / name).read_text(encoding="utf-8") for name in ("widgets.css", f"{kind}.js")
-    )
+    style, script = ((WEB / f"{kind}.{ending}").read_text("utf-8") for ending in ("css", "js"))
     if kind == "lab":
         script = f"if (!window.vegaEmbed) {{{vega_script()}}}\n{script}"
     markup, script = (part.replace("</script", "<\\/script") for part in (markup, script))

@@ -89,7 +89,6 @@ def add_scripts(
 
 
 def connect(app: Sphinx) -> None:
-    app.add_css_file("question.css", priority=610)
     app.add_css_file("progress.css", priority=610)
     app.add_js_file("progress.js", loading_method="defer", priority=450)
     app.connect("html-collect-pages", add_page)

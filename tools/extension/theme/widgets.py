@@ -60,7 +60,8 @@ def set_pictures_aside(
 
 
 def connect(app: Sphinx) -> None:
-    app.add_css_file("widgets.css", priority=600)
+    app.add_css_file("lab.css", priority=600)
+    app.add_css_file("question.css", priority=610)
     app.connect("builder-inited", write_assets)
     app.connect("html-page-context", add_scripts)
     app.connect("html-page-context", set_pictures_aside)
