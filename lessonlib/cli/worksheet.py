@@ -25,7 +25,7 @@ def _numbers(option: str, typed: list[str]) -> list[int]:
     for text in typed:
         if not (found := re.fullmatch(r"\s*(\d{1,100})\s*(?:[-–]\s*(\d{1,100})\s*)?", text)):
             raise InputError(
-                f"--{option} takes a whole number such as 7, or a range such as 1-20, not "
+                f"--{option} takes a whole number such as 7, or a range such as 1-120, not "
                 f"{text!r}. For several, repeat --{option}."
             )
         first, last = sorted(map(int, found.groups(default=found[1])))
