@@ -10,6 +10,7 @@ from lessonlib.advice.cases.reading import (
     read_listing,
     wanted_columns,
 )
+from lessonlib.advice.cells.dates import DateOrder
 from lessonlib.advice.cells.notation import typed_currency
 from lessonlib.advice.cells.table import Table
 from lessonlib.advice.comparison.entries import enter
@@ -23,7 +24,6 @@ from lessonlib.advice.periods.results import review
 from lessonlib.advice.saved.keeping import keep
 from lessonlib.advice.saved.rule import check_rule_place
 from lessonlib.advice.settings import (
-    DateOrder,
     Scale,
     Settings,
     WeightKind,
@@ -137,7 +137,7 @@ def _run(table: Table, listed: Listing, names: list[str], asked: Settings) -> De
         file, order = winner.trial.history.cases, winner.trial.history.order
     source = describe_source(table, listed, positions[order], asked, names)
     steady = over_time is None or over_time["steady"]
-    evidence = gather_evidence(chosen, source, prices, file, steady=steady)
+    evidence = gather_evidence(chosen, winner.own, source, prices, file, steady=steady)
     findings = write_findings(Words(evidence, asked, comparison, over_time), source)
     saved = keep(chosen, evidence, asked, source)
     return gather(asked, chosen.ours.rule, evidence, findings, saved, comparison, over_time)

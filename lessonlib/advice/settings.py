@@ -5,12 +5,13 @@ from itertools import combinations
 from typing import Literal, TypedDict, cast, get_args
 from unicodedata import category
 
+from lessonlib.advice.cells.dates import DateOrder
 from lessonlib.advice.cells.spelling import canonical
 from lessonlib.inputs import InputError, as_number
 
 Scale = Literal["probability", "percent", "other"]
 WeightKind = Literal["counts", "sampling"]
-DateOrder = Literal["day-first", "month-first"]
+LimitName = Literal["capacity", "min_recall", "min_precision"]
 
 MOST_MODELS = 20
 

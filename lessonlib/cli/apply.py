@@ -6,8 +6,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 import lessonlib
+from lessonlib.cli.reports import say_written
 from lessonlib.cli.sources import Encoding, File, Sheet, table_file
-from lessonlib.cli.terminal import progress, say, show
+from lessonlib.cli.terminal import progress, show
 from lessonlib.cli.values import capacity_option, column_option
 
 
@@ -39,4 +40,4 @@ def apply(
             flag_column=flag_column,
         )
     show([found.summary, *found.warnings, *found.notes])
-    say(f"Wrote {out}", error=True)
+    say_written(out)

@@ -1,4 +1,4 @@
-"""The file of cases, and the costs, as each command takes them."""
+"""The file of cases, as each command takes them."""
 
 import sys
 from pathlib import Path
@@ -25,19 +25,3 @@ def table_file(file: Path, sheet: str | None, encoding: str | None) -> "TableFil
     if sys.stdin is None:
         raise InputError("Standard input is closed, so - has nothing to read. Name a file.")
     return TableFile(sys.stdin.buffer, name="standard input", sheet=sheet, encoding=encoding)
-
-
-def unit_of(unit: str | None, *costs: float | None) -> str | None:
-    """The unit that was named, or else the currency that the costs were typed in."""
-    from lessonlib.advice.settings import check_currencies
-    from lessonlib.advice.typed import currency
-
-    check_currencies(unit, typed := currency(*costs))
-    return unit or typed
-
-
-def miss_of(amount: float | None, column: str | None, *, needed: bool) -> float | str | None:
-    given = [each for each in (amount, column) if each is not None]
-    if len(given) > 1 or (needed and not given):
-        raise InputError("Give the cost of a miss once, with --cost-fn or --cost-fn-column.")
-    return given[0] if given else None

@@ -106,7 +106,7 @@ def test_a_model_that_fades_is_caught_though_the_base_rate_holds():
     found = over_time(months([0, 0, 0, 0.55], 3000, slopes=[1.4, 1.4, 1.4, 0.2]), min_recall=0.7)
     assert "top_risk" in drifted(found)
     assert "base_rate" not in drifted(found)
-    assert found.over_time["periods"][-1]["broke"] == ["recall"]
+    assert found.over_time["periods"][-1]["broke"] == ["min_recall"]
 
 
 def test_a_period_that_loses_to_a_simple_rule_is_named():

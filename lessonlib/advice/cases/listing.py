@@ -48,8 +48,11 @@ def _order(listed: Listing) -> Counts:
     """By score, and the same for any shuffle of the rows. A row of no weight is left out."""
     varying = [each for each in (listed.miss, listed.given) if each is not None and np.ptp(each)]
     if not varying:
-        by_label = np.argsort(listed.labels, kind="stable")
-        return by_label[np.argsort(listed.scores[by_label], kind="stable")]
+        # As `lexsort` would give, but NumPy's unstable sorts are several times as quick.
+        rough, count = np.argsort(listed.scores), len(listed.scores)
+        ordered = listed.scores[rough]
+        level = np.cumsum(np.append(False, ordered[1:] != ordered[:-1]))
+        return np.sort((2 * level + listed.labels[rough]) * count + rough) % count
     order = np.lexsort((*varying, listed.labels, listed.scores))
     return order[listed.weights[order] > 0]
 

@@ -1,7 +1,7 @@
 """Take the cases out of a table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -35,12 +35,12 @@ class Source:
     negative: str
     """The outcome that is not positive, as the table spells it."""
     weights_are: WeightKind | None
-    whole_weights: bool
-    groups: Groups | None
-    likely_counts: list[str]
-    likely_cases: list[str]
-    """These two name unused columns that seem to hold counts, and to identify repeated cases."""
-    likely_dates: list[str] = field(default_factory=list)
+    whole_weights: bool = False
+    groups: Groups | None = None
+    likely_counts: Sequence[str] = ()
+    likely_cases: Sequence[str] = ()
+    likely_dates: Sequence[str] = ()
+    """These three name unused columns that seem to hold counts, repeated ids and dates."""
 
     def first_row(self, among: Flags) -> object:
         """The label of the earliest row that holds one of these cases, if there are any."""

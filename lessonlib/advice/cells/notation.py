@@ -102,6 +102,7 @@ def typed_currency(text: str) -> str:
     return form.currency if form else ""
 
 
+@lru_cache(maxsize=1 << 15)  # as the search for a header goes over the same cells several times
 def looks_like_number(cell: str) -> bool:
     """Whether a cell holds a number in any notation.
 

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 WRITTEN_OUT = {"true": "1", "false": "0"}
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "?", "-"}
 NO_VALUE = MISSING | {"#div/0!", "#ref!", "#value!", "#name?", "#num!"}
+INVISIBLE = re.compile("[\u200b\u200e\u200f\ufeff]")
+WHOLE = re.compile(r"\+?(-?\d+)(?:[.,]0+(?:e\+00)?)?")
 
 
 def canonical(text: object) -> str:
@@ -15,9 +17,9 @@ def canonical(text: object) -> str:
     >>> canonical(" Two  YEAR "), canonical("+1,0"), canonical(True)
     ('two year', '1', '1')
     """
-    visible = re.sub("[\u200b\u200e\u200f\ufeff]", "", str(text))
+    visible = INVISIBLE.sub("", str(text))
     plain = " ".join(unicodedata.normalize("NFKC", visible).split()).casefold()
-    return WRITTEN_OUT.get(plain) or re.sub(r"^\+?(-?\d+)(?:[.,]0+(?:e\+00)?)?$", r"\1", plain)
+    return whole[1] if (whole := WHOLE.fullmatch(plain)) else WRITTEN_OUT.get(plain, plain)
 
 
 def listed(values: Sequence[object], most: int = 30) -> str:

@@ -1,8 +1,9 @@
 """A table from a file or a data frame, and errors that point to a cell of it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -64,14 +65,22 @@ class Cells:
         self.refuse(blank, "has no value", f"Fill it in, or delete the row. {self.if_blank}")
 
 
+@lru_cache(maxsize=4)
+def _places(names: tuple[str, ...]) -> dict[str, list[int]]:
+    """By canonical name, since a header may have thousands and is searched many times."""
+    places = defaultdict(list)
+    for place, name in enumerate(names):
+        places[canonical(name)].append(place)
+    return dict(places)
+
+
 def is_among(name: str, names: Sequence[str]) -> bool:
-    return canonical(name) in map(canonical, names)
+    return canonical(name) in _places(tuple(names))
 
 
 def place_of(name: str, names: Sequence[str], advice: str = "") -> int:
     """Where the column with this name is, whatever its letter case and spacing."""
-    key = canonical(name)
-    found = [i for i, header in enumerate(names) if canonical(header) == key]
+    found = _places(tuple(names)).get(canonical(name), [])
     if len(found) > 1:
         found = [i for i in found if names[i] == name] or found
     if not found:

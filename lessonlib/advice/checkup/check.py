@@ -71,7 +71,7 @@ def _check_meaning(seen: Examined, names: Columns, *, direction_given: bool) -> 
     if not (seen.covered or seen.doubts):
         raise InputError(f"Column {names.label!r} has too few outcomes to judge a threshold by.")
     backwards = seen.ranking and seen.ranking["auc"] < 0.5
-    if backwards and not direction_given and seen.rechosen and not seen.rechosen.rule:
+    if backwards and not direction_given and seen.rechosen and not seen.rechosen.make_rule:
         raise InputError(
             f"The scores look reversed: positives tend to have a lower {names.score!r}. If that is "
             f"so, give {LOWER}. If the other outcome is the one to detect, name it with --positive."

@@ -6,7 +6,7 @@ import numpy as np
 
 from lessonlib.advice.cases.listing import Listing, arrange
 from lessonlib.advice.cells.table import Table
-from lessonlib.advice.checkup.measures import LIKELY, Trial, as_range, is_off
+from lessonlib.advice.checkup.measures import LIKELY, Audit, as_range, is_off
 from lessonlib.advice.checkup.outcomes import Judged, doubtful, judged
 from lessonlib.advice.checkup.records import (
     Calibration,
@@ -89,8 +89,9 @@ def _capacity(batch: Batch, variance: Floats) -> list[Limit]:
     return [Limit(name="capacity", limit=capacity, found=as_range(found), broken=broken)]
 
 
-def _near(batch: Batch, priority: Floats) -> Flags:
+def _near(batch: Batch) -> Flags:
     """The last cases to be flagged and the first not to be, with any that tie with them."""
+    priority = batch.priority
     lineup, size = line_up(priority), float(batch.sizes.sum())
     ahead, cut = lineup.running(batch.sizes), batch.chances @ batch.sizes
     reach = max(NEAR * size, FEWEST_NEAR)
@@ -98,57 +99,56 @@ def _near(batch: Batch, priority: Floats) -> Flags:
     return np.asarray((priority >= bars.min()) & (priority <= bars.max()))
 
 
-def _alternatives(trial: Trial, batch: Batch, known: Judged, asked: Settings) -> dict[str, Simple]:
+def _alternatives(audit: Audit, batch: Batch, known: Judged, asked: Settings) -> dict[str, Simple]:
     """A saving needs outcomes only where the two rules differ."""
-    found, ledger, limits = {}, trial.ledger, limits_of(asked)
+    found, ledger, limits = {}, audit.ledger, limits_of(asked)
     for name, flag in [("flag_all", 1), ("flag_none", 0)]:
         if known.covered[batch.chances != flag].all():
-            theirs, rate = np.full(len(trial.flags), float(flag)), ledger.base_rate
+            theirs, rate = np.full(len(audit.flags), float(flag)), ledger.base_rate
             found[name] = Simple(
                 cost=ledger.cost(theirs).estimate if known.covered.all() else None,
-                saving=as_range(ledger.saving(trial.flags, theirs), batch.share(known.covered)),
+                saving=as_range(ledger.saving(audit.flags, theirs), batch.share(known.covered)),
                 allowed=limits.allow(flag * rate, flag, rate),
             )
     return found
 
 
-def _floors(trial: Trial, batch: Batch, known: Judged) -> list[Limit]:
-    limits, cases, found = batch.rule.limits, trial.cases, []
+def _floors(audit: Audit, batch: Batch, known: Judged) -> list[Limit]:
+    limits, cases, found = batch.rule.limits, audit.cases, []
     if limits.min_recall and known.covered.all() and cases.labels.any():
-        found.append(trial.floor("min_recall", limits.min_recall))
-    if limits.min_precision and known.covered[batch.chances > 0].all() and trial.flags.any():
-        found.append(trial.floor("min_precision", limits.min_precision))
+        found.append(audit.floor("min_recall", limits.min_recall))
+    if limits.min_precision and known.covered[batch.chances > 0].all() and audit.flags.any():
+        found.append(audit.floor("min_precision", limits.min_precision))
     return found
 
 
 def _with_outcomes(
     seen: Examined, batch: Batch, known: Judged, table: Table, asked: Settings
 ) -> Examined:
-    rule, (cases, order) = batch.rule, arrange(known.listed, asked)
-    rows, whole = known.rows[order], bool(known.covered.all())
-    trial, covered = Trial(rule, cases, batch.chances[rows]), batch.share(known.covered)
+    cases, rows, whole = known.cases, known.rows, bool(known.covered.all())
+    audit, covered = Audit(batch.rule, cases, batch.chances[rows]), batch.share(known.covered)
 
     def calibration(among: Flags) -> Calibration | None:
         share = batch.share(among & known.covered)
-        return trial.calibration(among[rows], share) if among[rows].any() else None
+        return audit.calibration(among[rows], share) if among[rows].any() else None
 
-    overall = trial.calibration(np.ones(len(rows), dtype=bool), covered)
-    rechosen = choose_again(trial, known, table, asked) if whole else None
+    overall = audit.calibration(np.ones(len(rows), dtype=bool), covered)
+    rechosen = choose_again(audit, known, table, asked) if whole else None
     remedy = rechosen.remedy if rechosen else None
     if not rechosen:
         remedy = which_way(batch, overall["gap"]) if is_off(overall, LIKELY) else seen.remedy
     return replace(
         seen,
-        limits=seen.limits + _floors(trial, batch, known),
+        limits=seen.limits + _floors(audit, batch, known),
         covered=1 if whole else covered,
         evidence=(cases.positives, cases.total - cases.positives),
-        cost=as_range(trial.ledger.cost(trial.flags)) if whole else None,
-        alternatives=_alternatives(trial, batch, known, asked),
+        cost=as_range(audit.ledger.cost(audit.flags)) if whole else None,
+        alternatives=_alternatives(audit, batch, known, asked),
         overall=overall,
-        near=calibration(_near(batch, rule.fitted.priority(batch.scores, batch.miss))),
+        near=calibration(_near(batch)),
         spared=calibration(batch.chances == 0),
-        calibration=trial.bins(),
-        ranking=trial.ranking() if whole else None,
+        calibration=audit.bins(),
+        ranking=audit.ranking() if whole else None,
         remedy=remedy,
         rechosen=rechosen,
     )
@@ -184,6 +184,5 @@ def examine(
     )
     for _, rows in doubts:
         known = known & ~rows
-    priority = rule.fitted.priority(listed.scores, listed.miss)
-    some = judged(listed, known, priority, batch.chances > 0)
+    some = judged(batch, listed, known, asked, (everyone, order))
     return _with_outcomes(seen, batch, some, table, asked) if some else seen

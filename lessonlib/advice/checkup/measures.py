@@ -6,14 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from lessonlib.advice.cases.rows import Cases
-from lessonlib.advice.checkup.records import Calibration, Limit, LimitName, Range, Ranking
+from lessonlib.advice.checkup.records import Calibration, Limit, Range, Ranking
 from lessonlib.advice.evidence.ledger import Ledger, share_interval
+from lessonlib.advice.evidence.ranking import auc_if
 from lessonlib.advice.evidence.records import Bin
 from lessonlib.advice.evidence.scores import tenths
 from lessonlib.advice.later.movement import CLEAR
-from lessonlib.advice.rule.rules import saving
-from lessonlib.advice.saved.baseline import auc_if
 from lessonlib.advice.saved.rule import SavedRule
+from lessonlib.advice.settings import LimitName
 from lessonlib.inputs import Flags, Floats
 from lessonlib.models.odds import logit, sigmoid
 from lessonlib.scoring.intervals import Interval
@@ -39,7 +39,7 @@ def _auc_variance(auc: float, positives: float, negatives: float) -> float:
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class Audit:
     """A rule's decisions on some cases, with their outcomes."""
 
     rule: SavedRule
@@ -59,7 +59,7 @@ class Trial:
     def ledger(self) -> Ledger:
         cases = self.cases
         risks = np.full(len(cases.scores), 0.5) if self.assumed is None else self.assumed
-        return Ledger(cases, risks, saving(risks, cases.false_alarm, cases.miss))
+        return Ledger(cases, risks)
 
     def _share_positive(self, among: Floats) -> Interval:
         return share_interval(
@@ -98,7 +98,7 @@ class Trial:
         cases, promised = self.cases, self.rule.promised
         if cases.labels.all() or not cases.labels.any():
             return None
-        auc = auc_if(cases, cases.labels.astype(float))
+        auc = auc_if(cases, cases.labels)
         if self.assumed is None or promised is None:
             return Ranking(auc=auc, assumed=None, errors=0)
         log_odds, rate = logit(self.assumed), self.ledger.base_rate

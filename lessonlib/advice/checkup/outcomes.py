@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lessonlib.advice.cases.listing import Listing
+from lessonlib.advice.cases.listing import Listing, arrange
+from lessonlib.advice.cases.rows import Cases
 from lessonlib.advice.checkup.records import Doubt
 from lessonlib.advice.later.batch import Batch
+from lessonlib.advice.settings import Settings, WeightKind
 from lessonlib.inputs import Counts, Flags, Floats
 
 BANDS = 4  # on each side
@@ -23,9 +25,10 @@ TIMES = 12  # rarer than expected, for an outcome to seem unrecorded
 class Judged(NamedTuple):
     """The rows with known outcomes, weighted to stand for those that they cover."""
 
-    listed: Listing
+    cases: Cases
     rows: Counts
-    """Where they are among all the rows."""
+    """Where each of them is among all the rows."""
+    weights_are: WeightKind | None
     covered: Flags
     """Which of all the rows they stand for."""
 
@@ -39,13 +42,18 @@ def _bands(priority: Floats, flagged: Flags) -> Counts:
     return bands
 
 
-def judged(listed: Listing, known: Flags, priority: Floats, flagged: Flags) -> Judged | None:
-    """None if the known outcomes are too few to stand for any band."""
+def judged(
+    batch: Batch, listed: Listing, known: Flags, asked: Settings, everyone: tuple[Cases, Counts]
+) -> Judged | None:
+    """None if the known outcomes are too few to stand for any band.
+
+    `everyone` is the whole listing, arranged.
+    """
     if listed.counts[known].sum() < 2 * FEWEST:
         return None
     if known.all():
-        return Judged(listed, np.arange(len(known)), known)
-    bands, weights = _bands(priority, flagged), listed.weights
+        return Judged(*everyone, listed.weights_are, known)
+    bands, weights = _bands(batch.priority, batch.chances > 0), listed.weights
     whole, seen, count = (
         np.bincount(bands, each, 2 * BANDS)
         for each in (weights, weights * known, listed.counts * known * (weights > 0))
@@ -59,7 +67,8 @@ def judged(listed: Listing, known: Flags, priority: Floats, flagged: Flags) -> J
     some = listed.take(rows)
     if np.any(times > 1):
         some = replace(some, given=some.weights * times, weights_are="sampling")
-    return Judged(some, rows, covered)
+    cases, order = arrange(some, asked)
+    return Judged(cases, rows[order], some.weights_are, covered)
 
 
 def doubtful(batch: Batch, listed: Listing, known: Flags) -> Iterator[tuple[Doubt, Flags]]:

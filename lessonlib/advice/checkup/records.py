@@ -2,8 +2,9 @@
 
 from typing import Literal, TypedDict
 
+from lessonlib.advice.settings import LimitName
+
 Advice = Literal["keep", "move", "refit"]
-LimitName = Literal["capacity", "min_recall", "min_precision"]
 
 
 class Range(TypedDict):

@@ -1,5 +1,6 @@
 """What moving the threshold would do."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -7,10 +8,11 @@ import numpy as np
 from lessonlib.advice.cases.reading import Source
 from lessonlib.advice.cases.rows import totals
 from lessonlib.advice.cells.table import Table
-from lessonlib.advice.checkup.measures import Trial
+from lessonlib.advice.checkup.measures import Audit
 from lessonlib.advice.checkup.outcomes import Judged
 from lessonlib.advice.checkup.records import Remedy
 from lessonlib.advice.evidence import gather_evidence
+from lessonlib.advice.evidence.appraisal import appraise
 from lessonlib.advice.later.batch import Batch
 from lessonlib.advice.later.revising import revised
 from lessonlib.advice.rule.chosen import Chosen, choose
@@ -29,8 +31,9 @@ FEWEST = 5  # of each outcome, to choose a rule on
 class Rechosen(NamedTuple):
     """What `decide` makes of the later cases."""
 
-    rule: SavedRule | None
-    """None if it gives no rule, as when the scores run backwards or cannot keep the limits."""
+    make_rule: Callable[[], SavedRule] | None
+    """None if it gives no rule, as when the scores run backwards or cannot keep the limits. Making
+    one takes all its evidence, and most checks never use it."""
     remedy: Remedy | None
     useful: bool
     """Whether the scores still say anything about the outcome."""
@@ -47,45 +50,34 @@ def _least_saving(chosen: Chosen, change: Floats, expected: float) -> float:
     return float(expected + np.quantile(drawn, 0.05) - drawn.mean())
 
 
-def choose_again(trial: Trial, judged: Judged, table: Table, asked: Settings) -> Rechosen | None:
+def choose_again(audit: Audit, judged: Judged, table: Table, asked: Settings) -> Rechosen | None:
     """None if either outcome is too rare to choose on."""
-    cases, scale = trial.cases, trial.rule.columns.scale
+    cases, scale = audit.cases, audit.rule.columns.scale
     if min(cases.positives, cases.total - cases.positives) < FEWEST:
         return None
     fits = scale and np.all(np.abs(cases.sign * cases.scores / scale - 0.5) <= 0.5)
     asked = asked | {"scale": "other"}  # what the scores are is settled, so do not stop to ask
     try:
-        chosen = choose(judged.listed, [scale] if scale and fits else [], asked)
+        chosen = choose(cases, judged.rows, [scale] if scale and fits else [], asked)
     except InputError:
         return Rechosen(None, None, useful=False)
-    source = Source(
-        table=table,
-        positions=judged.rows[chosen.order],
-        negative="",
-        weights_are=judged.listed.weights_are,
-        whole_weights=False,
-        groups=None,
-        likely_counts=[],
-        likely_cases=[],
-    )
-    evidence = gather_evidence(chosen, source)
-    columns = revised(trial.rule.columns, oversampled=cases.known_rate)
-    rule = revised(keep(chosen, evidence, asked, source), columns=columns)
-    change = evidence.policy.flags - trial.flags
-    expected = float(1000 * (change * chosen.chooser.savings) @ cases.weight / cases.total)
+    own, policy = appraise(chosen), chosen.policy(chosen.ours.rule)
+
+    def make_rule() -> SavedRule:
+        source = Source(table, judged.rows, negative="", weights_are=judged.weights_are)
+        rule = keep(chosen, gather_evidence(chosen, own, source), asked, source)
+        return revised(rule, columns=revised(audit.rule.columns, oversampled=cases.known_rate))
+
+    change = own.flags - audit.flags
+    expected = own.ledger.expected(change, own.ledger.savings)
     remedy = Remedy(
-        flags=evidence.prices.per_1000["flags"],
-        threshold=None if evidence.policy.by_cost else evidence.policy.threshold,
+        flags=own.prices.per_1000["flags"],
+        threshold=None if policy.by_cost else policy.threshold,
         saving=expected,
         least_saving=_least_saving(chosen, change, expected),
     )
-    others = evidence.prices.alternatives
-    rivals = (
-        name
-        for name, it in [("flag_all", others["flag_all"]), ("flag_none", others["flag_none"])]
-        if it["allowed"] and it["saving_low"] <= 0 and it["saving_low"] < it["saving_high"]
-    )
-    return Rechosen(rule, remedy, evidence.method != "base_rate", next(rivals, None))
+    rival = next((name for name in own.prices.unbeaten if name != policy.name), None)
+    return Rechosen(make_rule, remedy, chosen.risk.method != "base_rate", rival)
 
 
 def which_way(batch: Batch, gap: float) -> Remedy:

@@ -32,9 +32,8 @@ class Checkup(Result):
     verdict: str
     """Those two in a sentence."""
     alarms: list[Alarm]
-    """Why it does not hold: any of "outcomes", "beaten",
-    "limit", "cost", "ranking", "risk", "misses",
-    "scores" and "waste"."""
+    """Why it does not hold: any of "outcomes", "beaten", "limit", "cost", "ranking", "risk",
+    "misses", "scores" and "waste"."""
     rule: str
     rows: int
     labelled: int

@@ -123,11 +123,12 @@ class Verdict:
         """Whether the scores have moved, with too few outcomes to show what that means."""
         return "scores" in self.alarms and min(self.seen.evidence) < TELLING
 
-    @property
+    @cached_property
     def moved(self) -> SavedRule | None:
         """The rule to use from now on or, if the model must be refitted, until then."""
         wanted = self.advice == "move" or (self.advice == "refit" and self._can_move)
-        return self.seen.rechosen.rule if wanted and self.seen.rechosen else None
+        again = self.seen.rechosen
+        return again.make_rule() if wanted and again and again.make_rule else None
 
     @cached_property
     def advice(self) -> Advice:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lessonlib.advice.cases.listing import Listing
+from lessonlib.advice.cases.listing import Listing, arrange
 from lessonlib.advice.comparison.margins import aucs_of, shared_limits
 from lessonlib.advice.evidence.appraisal import Appraisal, appraise
 from lessonlib.advice.periods.calendar import Calendar
@@ -40,6 +40,11 @@ class Entry(NamedTuple):
     """For every row of the listing."""
     trial: Trial | None
 
+    @property
+    def own(self) -> Appraisal:
+        """The delivered rule, on the rows that it was chosen on."""
+        return self.trial.own if self.trial else self.appraisal
+
 
 def _listed(flags: Floats, order: Counts, listed: Listing) -> Floats:
     found = np.zeros(len(listed.scores))
@@ -50,7 +55,7 @@ def _listed(flags: Floats, order: Counts, listed: Listing) -> Floats:
 def _enter(one: Entrant, calendar: Calendar | None, limits: Limits, asked: Settings) -> Entry:
     listed = one.listed
     if calendar is None:
-        found = appraise(chosen := choose(listed, one.scales, asked, limits))
+        found = appraise(chosen := choose(*arrange(listed, asked), one.scales, asked, limits))
         return Entry(one, chosen, found, _listed(found.flags, found.rows, listed), None)
     history = history_of(listed, calendar, one.scales, asked, limits)
     trial = try_out(history, first_to_judge(listed, calendar))

@@ -11,8 +11,8 @@ from lessonlib.advice.comparison.luck import Z
 from lessonlib.advice.comparison.records import Comparison, Model, Verdict
 from lessonlib.advice.comparison.rounds import Round, play
 from lessonlib.advice.evidence.prices import Prices, allowing
+from lessonlib.advice.periods.spread import cost_of
 from lessonlib.advice.risk.estimate import stated_curve
-from lessonlib.advice.rule.policy import apply_rule
 from lessonlib.advice.rule.rules import Rule
 from lessonlib.scoring.intervals import Interval
 
@@ -67,15 +67,8 @@ def _model(
 ) -> Model:
     own, policy, as_stated = UNKNOWN, None, UNKNOWN
     if entry:
-        chosen, held, as_stated = (
-            entry.chosen,
-            entry.appraisal.prices.held_out,
-            _as_stated(entry, twin),
-        )
-        own, ours = Interval(held["cost"], held["low"], held["high"]), chosen.ours
-        rule = chosen.standing
-        limited = ours.limited if rule is ours.rule else rule is not chosen.chooser.free
-        policy = apply_rule(chosen.cases, chosen.risk.scale, rule, limited=limited)
+        own, as_stated = cost_of(entry.appraisal.prices), _as_stated(entry, twin)
+        policy = entry.chosen.policy(entry.chosen.standing)
     return Model(
         score=name,
         verdict=_verdict(extra, gap, as_stated) if entry else "no_rule",
@@ -158,8 +151,7 @@ def compare(entrants: list[Entrant], entries: list[Entry]) -> Outcome:
     models = sorted(named.values(), key=lambda m: np.nan_to_num(m["extra_cost"], nan=np.inf))
 
     prices, cases = _prices(winner), winner.chosen.cases
-    delivered = winner.trial.own if winner.trial else winner.appraisal
-    if not np.ptp(delivered.flags):  # A rule that needs no model owes nothing to one.
+    if not np.ptp(winner.own.flags):  # A rule that needs no model owes nothing to one.
         allowance = 0
     if allowance:
         each_catch = np.average(cases.miss, weights=cases.weight * cases.labels) + cases.false_alarm

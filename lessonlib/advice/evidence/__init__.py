@@ -7,9 +7,8 @@ import numpy as np
 from lessonlib.advice.cases.reading import Source
 from lessonlib.advice.cases.rows import Cases
 from lessonlib.advice.evidence import counts, curves, whatifs
-from lessonlib.advice.evidence.appraisal import appraise
+from lessonlib.advice.evidence.appraisal import Appraisal
 from lessonlib.advice.evidence.doubts import Doubts
-from lessonlib.advice.evidence.ledger import Ledger
 from lessonlib.advice.evidence.prices import Prices
 from lessonlib.advice.evidence.ranking import walk
 from lessonlib.advice.evidence.records import AtThreshold, Group, Margin, OtherCosts
@@ -17,7 +16,7 @@ from lessonlib.advice.evidence.scores import Scores, measure_scores
 from lessonlib.advice.risk.estimate import Method
 from lessonlib.advice.rule.chosen import Chosen
 from lessonlib.advice.rule.lineup import line_up
-from lessonlib.advice.rule.policy import Policy, apply_rule
+from lessonlib.advice.rule.policy import Policy
 from lessonlib.advice.rule.rounding import written
 from lessonlib.decisions.costs import Costs
 
@@ -52,26 +51,26 @@ class Evidence:
 
 def gather_evidence(
     chosen: Chosen,
+    appraisal: Appraisal,
     source: Source,
     prices: Prices | None = None,
     file: Cases | None = None,
     *,
     steady: bool = True,
 ) -> Evidence:
-    """Measure the rule that is delivered, unless it already has its `prices`.
+    """Measure the rule that is delivered. Any `prices` take the place of its `appraisal`'s.
 
     If it was chosen on only some of the cases in the `source`, the `file` has them all. Unless
     they were `steady` over time, no limit is sure to hold.
     """
     chooser, risk, limits, ours = chosen.chooser, chosen.risk, chosen.limits, chosen.ours
     cases, scale, ordered = chooser.cases, risk.scale, chooser.with_bonus(ours.rule.bonus)
-    policy = apply_rule(cases, scale, ours.rule, limited=ours.limited)
-    standing = policy
-    if (rule := chosen.standing) is not ours.rule:
-        standing = apply_rule(cases, scale, rule, limited=rule is not chooser.free)
-    ledger, doubts = Ledger(cases, chooser.risks, chooser.savings), Doubts(ordered, risk, limits)
-    prices, file = prices or appraise(chosen).prices, file or cases
-    own = appraise(chosen).prices if len(cases.scores) < len(file.scores) else prices
+    standing = policy = chosen.policy(ours.rule)
+    if chosen.standing is not ours.rule:
+        standing = chosen.policy(chosen.standing)
+    ledger, doubts = appraisal.ledger, Doubts(ordered, risk, limits)
+    prices, file = prices or appraisal.prices, file or cases
+    own = appraisal.prices if len(cases.scores) < len(file.scores) else prices
     in_file = policy.flags if file is cases else ours.rule.flags(file.scores, file.miss)
     in_order = walk(cases, ordered.lineup)
     by_score = walk(cases, line_up(cases.scores)) if cases.own_costs else in_order

@@ -22,7 +22,7 @@ class Appraisal(NamedTuple):
 def appraise(chosen: Chosen) -> Appraisal:
     """On the rows that the rule was chosen on."""
     cases, chooser, rule = chosen.cases, chosen.chooser, chosen.ours.rule
-    ledger = Ledger(cases, chooser.risks, chooser.savings)
+    ledger = Ledger(cases, chooser.risks)
     luck = Doubts(chooser, chosen.risk, chosen.limits).luck
     flags, half = rule.flags(cases.scores, cases.miss), cases.as_score(0.5, chosen.risk.scale)
     return Appraisal(ledger, chosen.order, flags, price(ledger, flags, chosen.limits, half, luck))

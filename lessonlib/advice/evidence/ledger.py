@@ -6,6 +6,7 @@ import numpy as np
 
 from lessonlib.advice.cases.rows import Cases
 from lessonlib.advice.rule.lineup import Tally, as_counts
+from lessonlib.advice.rule.rules import saving
 from lessonlib.inputs import Flags, Floats
 from lessonlib.models.normal import normal_reach
 from lessonlib.scoring.intervals import Interval, wilson_interval
@@ -28,8 +29,12 @@ class Mistakes:
         self.might = cases.weight * (chances + 1e-12)
         self.might_weigh = self.might * cases.pieces(rows, chances)
 
-    def tally(self, chances: Floats) -> Tally:
+    def total(self, chances: Floats) -> float:
         """The weight of those that are picked with these chances, one for every row."""
+        return float(chances[self.rows] @ self.weight)
+
+    def tally(self, chances: Floats) -> Tally:
+        """That weight, with what an interval needs."""
         own, might = chances[self.rows], max(float(chances @ self.might), 1e-150)
         least = np.square(chances) @ self.might_weigh / might
         return Tally(own @ self.weight, (own * own) @ self.variance, least)
@@ -51,11 +56,16 @@ class Mistakes:
 class Ledger:
     """Prices decisions, each given as every case's chance of being flagged."""
 
-    def __init__(self, cases: Cases, risks: Floats, savings: Floats) -> None:
-        self.cases, self.risks, self.savings = cases, risks, savings
+    def __init__(self, cases: Cases, risks: Floats) -> None:
+        self.cases, self.risks = cases, risks
         miss = cases.miss if cases.own_costs else cases.usual_miss
         self.positives = Mistakes(cases, cases.labels, risks, miss)
         self.negatives = Mistakes(cases, ~cases.labels, 1 - risks, cases.false_alarm)
+
+    @cached_property
+    def savings(self) -> Floats:
+        """What flagging each case should save."""
+        return np.asarray(saving(self.risks, self.cases.false_alarm, self.cases.miss))
 
     @cached_property
     def base_rate(self) -> float:

@@ -5,7 +5,14 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from lessonlib.advice.evidence.ledger import Ledger, share_interval
-from lessonlib.advice.evidence.records import Alternative, Alternatives, HeldOut, Per1000
+from lessonlib.advice.evidence.records import (
+    BLUNT,
+    Alternative,
+    Alternatives,
+    Blunt,
+    HeldOut,
+    Per1000,
+)
 from lessonlib.advice.rule.limits import Limits
 from lessonlib.inputs import Floats
 from lessonlib.scoring.intervals import Interval
@@ -21,11 +28,17 @@ class Prices(NamedTuple):
     held_out: HeldOut
     alternatives: Alternatives
 
+    @property
+    def unbeaten(self) -> list[Blunt]:
+        """The rules that need no model, keep the limits, and do not clearly cost more."""
+        others = self.alternatives
+        return [n for n in BLUNT if others[n]["allowed"] and others[n]["saving_low"] <= 0]
+
 
 def per_1000(ledger: Ledger, flags: Floats) -> Per1000:
     """The cells as they would be in deployment."""
     catches, misses, false_alarms = (
-        float(1000 * kind.tally(chances).total / ledger.cases.total)
+        1000 * kind.total(chances) / ledger.cases.total
         for kind, chances in [
             (ledger.positives, flags),
             (ledger.positives, 1 - flags),
@@ -98,9 +111,8 @@ def price(ledger: Ledger, flags: Floats, limits: Limits, half: float, luck: floa
     counted, say, extra = ledger.cost(flags), 1.0, 0.0
     # A rule that is one of these costs what that one does.
     if luck is not None and not any(np.array_equal(flags, theirs) for theirs in simple.values()):
-        blunt = ["flag_all", "flag_none"]
-        say, extra = max(_steadied(ledger, flags, simple[name], seen[name]) for name in blunt)
-        lead = min(seen[name].estimate for name in blunt) - extra
+        say, extra = max(_steadied(ledger, flags, simple[name], seen[name]) for name in BLUNT)
+        lead = min(seen[name].estimate for name in BLUNT) - extra
         extra = max(extra + max(0.0, min((1 - say) * luck, lead / 2)), -counted.estimate)
 
     others = {}

@@ -6,7 +6,7 @@ import numpy as np
 
 from lessonlib.advice.cases.rows import Cases
 from lessonlib.advice.rule.lineup import Lineup
-from lessonlib.inputs import Floats
+from lessonlib.inputs import Flags, Floats
 
 
 class Steps(NamedTuple):
@@ -18,14 +18,17 @@ class Steps(NamedTuple):
     cost: Floats
 
     @property
-    def auc(self) -> float:
-        area = np.trapezoid(self.catches, self.false_alarms)
-        return float(area / (self.catches[-1] * self.false_alarms[-1]))
-
-    @property
     def average_precision(self) -> float:
         precision = self.catches[1:] / (self.catches + self.false_alarms)[1:]
         return float(np.diff(self.catches) @ precision / self.catches[-1])
+
+
+def auc_if(cases: Cases, chances: Floats | Flags) -> float:
+    """The AUC, if each case is positive with this chance."""
+    positives = np.add.reduceat(cases.weight * chances, cases.levels)
+    negatives = np.add.reduceat(cases.weight, cases.levels) - positives
+    beaten = np.cumsum(negatives) - negatives / 2
+    return float(positives @ beaten / (positives.sum() * negatives.sum()))
 
 
 def walk(cases: Cases, lineup: Lineup) -> Steps:

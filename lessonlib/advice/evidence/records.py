@@ -3,9 +3,13 @@
 A rate with nothing below the line is NaN. A count is a fraction only with weights or a lot.
 """
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from lessonlib.advice.rule.policy import PolicyName
+
+Blunt = Literal["flag_all", "flag_none"]
+"""The simple rules that need no model."""
+BLUNT: tuple[Blunt, ...] = ("flag_all", "flag_none")
 
 
 class Per1000(TypedDict):

@@ -9,7 +9,7 @@ from lessonlib.advice.cases.reading import Source
 from lessonlib.advice.cases.rows import Cases
 from lessonlib.advice.evidence.counts import count
 from lessonlib.advice.evidence.ledger import share_interval
-from lessonlib.advice.evidence.ranking import Steps
+from lessonlib.advice.evidence.ranking import Steps, auc_if
 from lessonlib.advice.evidence.records import Bin
 from lessonlib.advice.risk.estimate import Risk, cut_costs
 from lessonlib.advice.rule.lineup import Tally
@@ -141,7 +141,7 @@ def measure_scores(cases: Cases, file: Cases, source: Source, risk: Risk, steps:
         codes=_codes(cases, risk),
         lean=risk.lean,
         beyond_a_threshold=_beyond_a_threshold(cases, risk),
-        auc=steps.auc,
+        auc=auc_if(cases, cases.labels),
         average_precision=steps.average_precision,
         mean_forecast=None if forecasts is None else mean(forecasts),
         brier=None if forecasts is None else mean((forecasts - cases.labels) ** 2),

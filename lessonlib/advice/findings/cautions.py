@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lessonlib.advice.cases.reading import Source
 from lessonlib.advice.evidence.scores import Scores
-from lessonlib.advice.findings.wording import Words, in_full, rate
+from lessonlib.advice.findings.wording import WHOM, Words, in_full, rate
 from lessonlib.advice.risk.meaning import DOUBTFUL
 from lessonlib.advice.settings import Settings
 from lessonlib.formats import whole
@@ -98,16 +98,11 @@ def _odd_scores(scores: Scores, asked: Settings) -> Iterator[str]:
 
 
 def _no_gain(say: Words) -> Iterator[str]:
-    others = say.evidence.prices.alternatives
-    simple = {
-        "flag_all": ("everyone", others["flag_all"]),
-        "flag_none": ("no one", others["flag_none"]),
-    }
-    for name, (whom, other) in simple.items():
+    for name, whom in WHOM.items():
         if say.evidence.policy.name == name:
             why = "Within your limits" if say.evidence.limited else "At these costs"
             yield f"{why}, these cases show no gain from using the model. The rule flags {whom}."
-        elif other["allowed"] and other["saving_low"] <= 0:
+        elif name in say.evidence.prices.unbeaten:
             yield f"No clear gain over flagging {whom}, which needs no model."
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from lessonlib.advice.evidence.records import BLUNT
 from lessonlib.advice.findings.wording import WHOM, Grid, Words, as_asked, rate
-from lessonlib.advice.periods.records import Drift, LimitName, Measure, OverTime, Period
+from lessonlib.advice.periods.records import Drift, Measure, OverTime, Period
+from lessonlib.advice.settings import LimitName
 from lessonlib.formats import listing, significant, whole
 
 MOST_NAMED = 3
@@ -52,22 +54,20 @@ def _among(periods: list[Period], over_time: OverTime) -> str:
 
 def _failures(say: Words, over_time: OverTime) -> Iterator[str]:
     periods, asked = over_time["periods"], say.asked
-    limits: list[tuple[LimitName, str, float | None]] = [
-        ("capacity", "found more cases to flag than your capacity of", asked["capacity"]),
-        ("recall", "fell below your recall of", asked["min_recall"]),
-        ("precision", "fell below your precision of", asked["min_precision"]),
-    ]
+    limits: dict[LimitName, str] = {
+        "capacity": "found more cases to flag than your capacity of",
+        "min_recall": "fell below your recall of",
+        "min_precision": "fell below your precision of",
+    }
     said = []
-    for limit, did, share in limits:
+    for limit, did in limits.items():
         if broke := [period for period in periods if limit in period["broke"]]:
-            said.append(f"{did} {as_asked(share or 0)} {_among(broke, over_time)}")
-    for simple, whom in WHOM.items():
+            said.append(f"{did} {as_asked(asked[limit] or 0)} {_among(broke, over_time)}")
+    for simple in BLUNT:
         if lost := [period for period in periods if period["lost_to"] == simple]:
-            most = max(
-                p["cost"] - p["flag_all" if simple == "flag_all" else "flag_none"] for p in lost
-            )
+            most = max(period["cost"] - period[simple] for period in lost)
             said.append(
-                f"cost more than flagging {whom} {_among(lost, over_time)}, by "
+                f"cost more than flagging {WHOM[simple]} {_among(lost, over_time)}, by "
                 f"{'up to ' * (len(lost) > 1)}{say.money(most)} per 1,000 cases"
             )
     if said:

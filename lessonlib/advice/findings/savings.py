@@ -4,16 +4,15 @@ from collections.abc import Iterator
 
 from lessonlib.advice.evidence.doubts import NEARLY
 from lessonlib.advice.evidence.prices import Prices
-from lessonlib.advice.evidence.records import Alternative, Group
+from lessonlib.advice.evidence.records import BLUNT, Alternative, Group
 from lessonlib.advice.findings.drift import basis
-from lessonlib.advice.findings.wording import Grid, Words, how_many, rate
+from lessonlib.advice.findings.wording import WHOM, Grid, Words, how_many, rate
 from lessonlib.formats import between, percent, visible, whole
 
 
 def rival(prices: Prices) -> tuple[str, Alternative] | None:
     """Whom the cheaper rule that needs no model flags, and that rule, if the limits allow one."""
-    others = prices.alternatives
-    simple = [("everyone", others["flag_all"]), ("no one", others["flag_none"])]
+    simple = [(WHOM[name], prices.alternatives[name]) for name in BLUNT]
     return min((s for s in simple if s[1]["allowed"]), key=lambda s: s[1]["cost"], default=None)
 
 

@@ -132,6 +132,10 @@ class Batch:
         return room_for(self.rule.limits.capacity, float(self.sizes.sum()))
 
     @cached_property
+    def priority(self) -> Floats:
+        return self.rule.fitted.priority(self.scores, self.miss)
+
+    @cached_property
     def reaching(self) -> Floats:
         """Each row's chance of a flag, if there were room for all."""
         return self.rule.fitted.flags(self.scores, self.miss)

@@ -1,17 +1,16 @@
 """Where a later period broke a limit, or lost to a simple rule, by more than luck."""
 
-from typing import Literal
-
 from lessonlib.advice.evidence.appraisal import Appraisal
-from lessonlib.advice.periods.records import LimitName
+from lessonlib.advice.evidence.records import BLUNT, Blunt
 from lessonlib.advice.periods.shifts import reach
 from lessonlib.advice.periods.spread import Z
 from lessonlib.advice.rule.limits import Limits, least_share
+from lessonlib.advice.rule.lineup import Tally
+from lessonlib.advice.settings import LimitName
 from lessonlib.inputs import Floats
 
 FALSE_ALARMS = 0.005  # for each of the two, over all the periods
 MATERIAL = 0.05  # as a share of the limit, or of the cost
-BLUNT: tuple[Literal["flag_all", "flag_none"], ...] = ("flag_all", "flag_none")
 
 
 def broken(found: Appraisal, unrationed: Floats, limits: Limits, periods: int) -> list[LimitName]:
@@ -23,22 +22,21 @@ def broken(found: Appraisal, unrationed: Floats, limits: Limits, periods: int) -
         positives.tally(part).plus(negatives.tally(part)) for part in (unrationed, 1 - unrationed)
     )
     # For each limit: the cases that count against it, the others, and the most that they may be.
-    against = {
+    against: dict[LimitName, tuple[Tally, Tally, float]] = {
         "capacity": (reaching, left, 1 if limits.counted else limits.capacity),
-        "recall": (missed, caught, 1 - limits.recall),
-        "precision": (negatives.tally(found.flags), caught, 1 - limits.precision),
+        "min_recall": (missed, caught, 1 - limits.recall),
+        "min_precision": (negatives.tally(found.flags), caught, 1 - limits.precision),
     }
-    names: list[LimitName] = ["capacity", "recall", "precision"]
     return [
         name
-        for name, (part, rest, most) in zip(names, against.values(), strict=True)
+        for name, (part, rest, most) in against.items()
         if most < 1
         and least_share(part, rest, None) > most + MATERIAL * min(most, 1 - most)
         and least_share(part, rest, z) > most
     ]
 
 
-def beaten_by(found: Appraisal, periods: int) -> Literal["flag_all", "flag_none"] | None:
+def beaten_by(found: Appraisal, periods: int) -> Blunt | None:
     stretch, cost = reach(FALSE_ALARMS / periods) / Z, found.prices.held_out["cost"]
     for name in BLUNT:
         other = found.prices.alternatives[name]

@@ -63,9 +63,9 @@ class History:
         return first_to_use(self.outcomes)
 
     def delivered(self) -> Chosen:
-        latest = self.listed.take(self.period >= self.first_used)
+        latest = arrange(self.listed.take(self.period >= self.first_used), self.asked)
         try:
-            return choose(latest, self.scales, self.asked, self.limits, settled=True)
+            return choose(*latest, self.scales, self.asked, self.limits, settled=True)
         except NoPromiseError as error:
             if not self.first_used:
                 raise
@@ -87,10 +87,9 @@ class History:
             if not (ours := promise(chooser, self.limits)).positives_needed:
                 return standing_rule(chooser, self.limits, ours.rule), True
         bare = replace(self.limits, z=None)
-        rule = chooser.best(bare)
-        return standing_rule(chooser, bare, rule) if rule else replace(
-            chooser.free, bar=np.inf
-        ), False
+        if rule := chooser.best(bare):
+            return standing_rule(chooser, bare, rule), False
+        return replace(chooser.free, bar=np.inf), False
 
 
 def history_of(

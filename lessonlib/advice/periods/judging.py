@@ -11,7 +11,6 @@ from lessonlib.advice.evidence.prices import price, simple_cuts
 from lessonlib.advice.periods.history import History
 from lessonlib.advice.rule.chosen import Chosen
 from lessonlib.advice.rule.rationing import rationed
-from lessonlib.advice.rule.rules import saving
 from lessonlib.inputs import Flags, Floats
 
 
@@ -38,7 +37,7 @@ class Trial(NamedTuple):
         history, risk = self.history, self.chosen.risk
         cases, order = arrange(history.listed.take(rows), history.asked | {"base_rate": base_rate})
         places, risks = np.flatnonzero(rows)[order], risk.curve.risk(cases.scores, cases.miss)
-        ledger = Ledger(cases, risks, saving(risks, cases.false_alarm, cases.miss))
+        ledger = Ledger(cases, risks)
         flags, half = self.flags[places], cases.as_score(0.5, risk.scale)
         prices = price(ledger, flags, history.limits, half, None)
         return Appraisal(ledger, history.order[places], flags, prices)

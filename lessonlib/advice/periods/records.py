@@ -5,8 +5,10 @@ Costs are per 1,000 cases. A figure that a period does not have is NaN.
 
 from typing import Literal, TypedDict
 
+from lessonlib.advice.evidence.records import Blunt
+from lessonlib.advice.settings import LimitName
+
 Unit = Literal["day", "week", "month", "quarter", "year", "decade", "period"]
-LimitName = Literal["capacity", "recall", "precision"]
 Measure = Literal["risk", "top_risk", "base_rate", "scores", "reaching"]
 
 
@@ -41,7 +43,7 @@ class Period(TypedDict):
     """What flagging everyone, and no one, would have cost."""
     broke: list[LimitName]
     """The limits that the earlier rule broke by more than luck. A capacity is, if rationed."""
-    lost_to: Literal["flag_all", "flag_none"] | None
+    lost_to: Blunt | None
     """A simple rule that keeps the limits, and that cost less by more than luck."""
 
 

@@ -1,14 +1,14 @@
-"""From a listing of cases to a rule, with all that went into it."""
+"""From arranged cases to a rule, with all that went into it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from lessonlib.advice.cases.listing import Listing, arrange
 from lessonlib.advice.cases.rows import Cases
 from lessonlib.advice.risk.estimate import Risk, estimate_risk
 from lessonlib.advice.rule.choosing import Chooser
 from lessonlib.advice.rule.limits import Limits
+from lessonlib.advice.rule.policy import Policy, apply_rule
 from lessonlib.advice.rule.promising import Promise, promise
 from lessonlib.advice.rule.rules import Rule
 from lessonlib.advice.settings import Settings
@@ -32,6 +32,11 @@ class Chosen:
         """The rule for later batches. A count is kept by rationing each, and not by the bar."""
         return standing_rule(self.chooser, self.limits, self.ours.rule)
 
+    def policy(self, rule: Rule) -> Policy:
+        """What our rule, or another from the same chooser, comes to on these cases."""
+        limited = self.ours.limited if rule is self.ours.rule else rule is not self.chooser.free
+        return apply_rule(self.cases, self.risk.scale, rule, limited=limited)
+
 
 def standing_rule(chooser: Chooser, limits: Limits, rule: Rule) -> Rule:
     if not limits.counted:
@@ -53,7 +58,8 @@ def chooser_for(cases: Cases, risk: Risk) -> Chooser:
 
 
 def choose(
-    listed: Listing,
+    cases: Cases,
+    order: Counts,
     scales: Sequence[int],
     asked: Settings,
     limits: Limits | None = None,
@@ -61,7 +67,6 @@ def choose(
     settled: bool = False,
 ) -> Chosen:
     """`limits` may have a wider margin than usual. The rest are as for `estimate_risk`."""
-    cases, order = arrange(listed, asked)
     risk = estimate_risk(cases, scales, asked, settled=settled)
     chooser, limits = chooser_for(cases, risk), limits or limits_of(asked).with_margin()
     return Chosen(cases, order, risk, chooser, limits, promise(chooser, limits))

@@ -4,6 +4,7 @@ import numpy as np
 
 from lessonlib.advice.cases.rows import Cases
 from lessonlib.advice.evidence import Evidence
+from lessonlib.advice.evidence.ranking import auc_if
 from lessonlib.advice.risk.curves import FittedCurve, shortest_between
 from lessonlib.advice.saved import parts
 from lessonlib.inputs import Floats
@@ -30,14 +31,6 @@ def band_shares(edges: Floats, scores: Floats, weights: Floats) -> Floats:
 def independent(cases: Cases) -> float:
     """How many independent cases would pin a share down as well as these do."""
     return float(cases.total**2 / cases.variance.sum())
-
-
-def auc_if(cases: Cases, chances: Floats) -> float:
-    """The AUC, if each case is positive with this chance."""
-    positives = np.add.reduceat(cases.weight * chances, cases.levels)
-    negatives = np.add.reduceat(cases.weight, cases.levels) - positives
-    beaten = np.cumsum(negatives) - negatives / 2
-    return float(positives @ beaten / (positives.sum() * negatives.sum()))
 
 
 def _short(value: float | Floats) -> float:

@@ -14,7 +14,7 @@ from lessonlib.advice.findings.wording import Words
 from lessonlib.advice.risk.curves import FittedCurve, StatedCurve, curve_through, shortest_between
 from lessonlib.advice.risk.estimate import Risk
 from lessonlib.advice.rule.chosen import Chosen, standing_rule
-from lessonlib.advice.rule.policy import Policy, apply_rule
+from lessonlib.advice.rule.policy import Policy
 from lessonlib.advice.rule.rules import Rule
 from lessonlib.advice.saved import parts
 from lessonlib.advice.saved.baseline import promised
@@ -41,12 +41,8 @@ def _flag(cases: Cases, rule: Rule, policy: Policy) -> parts.AtThreshold | parts
 def _uncapped(chosen: Chosen) -> parts.AtThreshold | parts.BySaving | None:
     if chosen.limits.counted or chosen.limits.capacity == 1:
         return None
-    chooser, ours = chosen.chooser, chosen.ours.rule
-    rule = standing_rule(chooser, replace(chosen.limits, counted=True), ours)
-    if rule is ours:
-        return None
-    policy = apply_rule(chosen.cases, chosen.risk.scale, rule, limited=rule is not chooser.free)
-    return _flag(chosen.cases, rule, policy)
+    rule = standing_rule(chosen.chooser, replace(chosen.limits, counted=True), chosen.ours.rule)
+    return None if rule is chosen.ours.rule else _flag(chosen.cases, rule, chosen.policy(rule))
 
 
 def _shown(risk: Risk) -> FittedCurve:

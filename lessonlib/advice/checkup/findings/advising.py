@@ -117,8 +117,7 @@ def _move(say: Telling) -> Iterator[str]:
     else:
         yield (
             f"The outcomes suggest a rule that flags about {_flags(say)}. They cannot place it "
-            "exactly, "
-            "so gather more, across all the scores, and choose again."
+            "exactly, so gather more, across all the scores, and choose again."
         )
 
 
@@ -131,7 +130,7 @@ def _refit(say: Telling) -> Iterator[str]:
         why = "The scores put cases in a worse order than they did, which no threshold can repair."
     elif again.useful:
         why = "The scores miss more positives than they did, and no threshold repairs that."
-    elif again.rule:
+    elif again.make_rule:
         why = "The scores say little or nothing about these outcomes."
     else:
         backwards = say.seen.ranking and say.seen.ranking["auc"] < 0.5
