@@ -71,9 +71,18 @@ def test_after_a_step_the_rule_comes_from_the_rows_since():
     assert found.per_1000["base_rate"] == pytest.approx(since["y"].mean())
     assert found.saved.flag == alone.saved.flag
     assert found.findings.summary[0].parts == found.warnings[:1]
-    assert "only the 2,000 cases from Apr 2024 on" in found.warnings[0]
+    assert "only the 2,000 cases from Apr 2024 on" in found.warnings[1]
     assert found.to_dict()["margin"]["confidence"] is None
     assert "90% sure" not in str(found.findings.summary)
+
+
+def test_only_a_short_warning_comes_before_the_rule():
+    found = over_time(months([0, 0, 0, -2], moves=[0, 0, 0, 0.8]), capacity=0.3)
+    sections = dict(found.findings.summary)
+    assert list(sections)[:2] == ["Read this first", "The rule"]
+    (warning,) = sections["Read this first"]
+    assert "may not last" in warning and len(warning.split()) <= 30
+    assert "Apr 2024" in sections["What could go wrong"][0]
 
 
 def test_one_odd_month_after_another_is_no_reason_to_drop_rows():
@@ -92,7 +101,7 @@ def test_scores_that_move_with_the_risk_keep_the_rule_but_break_the_capacity():
     assert found.over_time["chosen_from"] == "Jan 2024"
     assert [period["broke"] for period in found.over_time["periods"]] == [[], [], [], ["capacity"]]
     assert found.over_time["periods"][-1]["flagged"] == pytest.approx(0.3)
-    assert "capacity of 30% in Apr 2024" in found.warnings[0]
+    assert "capacity of 30% in Apr 2024" in found.warnings[1]
 
 
 def test_a_count_keeps_its_share_of_each_period():
@@ -114,8 +123,8 @@ def test_a_period_that_loses_to_a_simple_rule_is_named():
     assert [period["lost_to"] for period in found.over_time["periods"]] == [None] * 3 + [
         "flag_none"
     ]
-    assert "cost more than flagging no one in Apr 2024" in found.warnings[0]
-    assert "not yet known" in found.warnings[0]
+    assert "cost more than flagging no one in Apr 2024" in found.warnings[1]
+    assert "not yet known" in found.warnings[1]
 
 
 def test_a_simple_rule_saves_nothing_over_itself():
@@ -350,7 +359,7 @@ def test_the_banks_april_rule_comes_with_a_warning():
     asked = {"label": "bought", "positive": "yes", "cost_fp": 1, "cost_fn": 4, "capacity": 0.3}
     found = ll.decide(april, score=["basic", "full"], date="date", **asked)
     assert found.comparison["chosen"] == "full"
-    assert found.warnings[0].startswith("The cases drift over time.")
+    assert found.warnings[0].startswith("The cases drift over time, so")
 
 
 def years(path, rows, files):

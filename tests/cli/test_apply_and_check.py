@@ -75,6 +75,8 @@ def test_a_threshold_from_elsewhere(bank):
         ("check rule.json may.csv --threshold 0.5", "a saved rule and then the file"),
         ("check rule.json may.csv --cost-fn 9", "keeps its costs"),
         ("check rule.json may.csv --save april.csv", "not a saved rule"),
+        ("check rule.json may.csv --save may.csv", "rule would overwrite the input"),
+        ("check rule.json may.csv --save a.html --report a.html", "would overwrite the report"),
     ],
 )
 def test_a_mistake_gets_a_message_and_changes_no_file(bank, arguments, message):

@@ -3,10 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from lessonlib.advice.cells.dates import dates
-from lessonlib.advice.cells.pieces import joined
-from lessonlib.advice.cells.table import Cells, Table, place_of
-from lessonlib.inputs import InputError
+from lessonlib.advice.cells.dates import as_dates
+from lessonlib.advice.cells.table import Table, place_of
 
 LOOKED_AT = 12  # cells, spread through the sample
 NAMED_FOR_TIME = re.compile(r"(?i)date|datum|time|month|year|week|quarter|period")
@@ -15,14 +13,9 @@ PLAIN_NUMBER = re.compile(r"[-+]?\d*[.,]?\d*(e[-+]?\d+)?")
 
 
 def _are_dates(texts: list[str]) -> bool:
-    """In either order, and not all on one day."""
-    for order in ("day-first", "month-first"):
-        try:
-            times = dates(Cells("", [joined(texts)], range(len(texts))), order)
-        except InputError:
-            continue
-        return times.calendar and len({*times.values.astype("M8[D]").tolist()}) > 1
-    return False
+    """And not all on one day."""
+    times = as_dates(texts)
+    return times is not None and len({*times.astype("M8[D]").tolist()}) > 1
 
 
 def date_columns(table: Table, used: Sequence[str]) -> list[str]:

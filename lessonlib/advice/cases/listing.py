@@ -51,8 +51,9 @@ def _order(listed: Listing) -> Counts:
         # As `lexsort` would give, but NumPy's unstable sorts are several times as quick.
         rough, count = np.argsort(listed.scores), len(listed.scores)
         ordered = listed.scores[rough]
-        level = np.cumsum(np.append(False, ordered[1:] != ordered[:-1]))
-        return np.sort((2 * level + listed.labels[rough]) * count + rough) % count
+        level = np.cumsum(np.append(False, ordered[1:] != ordered[:-1]), dtype=np.int64)
+        keys = (2 * level + listed.labels[rough]) * count + rough  # too large for a browser's intp
+        return np.asarray(np.sort(keys) % count, dtype=np.intp)
     order = np.lexsort((*varying, listed.labels, listed.scores))
     return order[listed.weights[order] > 0]
 

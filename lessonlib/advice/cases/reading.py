@@ -11,7 +11,7 @@ from lessonlib.advice.cases import weighting
 from lessonlib.advice.cases.dated import date_columns
 from lessonlib.advice.cases.listing import Listing
 from lessonlib.advice.cells import columns, hints, numbers
-from lessonlib.advice.cells.table import Cells, Table
+from lessonlib.advice.cells.table import NO_ROWS, Cells, Table
 from lessonlib.advice.settings import Settings, WeightKind
 from lessonlib.inputs import Counts, Flags, Floats, InputError
 
@@ -70,7 +70,7 @@ def _columns(table: Table, asked: Settings) -> dict[str, Cells]:
                 f"{label!r} is both the label and {purpose}. Name two different columns."
             )
     if not len(table):
-        raise InputError("There is a header but no rows. Give a row for each case.")
+        raise InputError(NO_ROWS)
     return found
 
 

@@ -74,16 +74,17 @@ class Cases:
             return float(self.miss[0])
         return float(self.miss_quantiles(np.array([0.5]))[0])
 
-    def pieces(self, rows: Flags, chances: Floats) -> Floats:
-        """What each case would weigh if it had the outcome of these rows, given its chance of that.
+    def unseen(self, rows: Flags, chances: Floats) -> tuple[Floats, Floats]:
+        """For the outcome of these rows, given each case's chance of it: the weight to expect of
+        each case, and that times what the case would weigh if it had the outcome.
 
         The few misses that a sample shows may all be light, where those it stands for are heavy.
         """
+        might = self.weight * (chances + 1e-12)
         if not rows.any():
-            return self.grain
+            return might, might * self.grain
         usual = self.variance[rows].sum() / self.weight[rows].sum()
-        expected = np.average(self.grain, weights=self.weight * (chances + 1e-12))
-        return self.grain * float(usual / expected)
+        return might, might * (self.grain * float(usual / np.average(self.grain, weights=might)))
 
     def miss_quantiles(self, shares: Floats) -> Floats:
         return np.quantile(self.miss, shares, method="inverted_cdf", weights=self.weight)

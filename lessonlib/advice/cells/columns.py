@@ -8,7 +8,7 @@ import numpy as np
 
 from lessonlib.advice.cells.pieces import text_of, texts
 from lessonlib.advice.cells.spelling import MISSING, NO_VALUE, canonical, listed
-from lessonlib.advice.cells.table import Cells
+from lessonlib.advice.cells.table import NO_ROWS, Cells
 from lessonlib.inputs import Counts, Flags, InputError
 
 BLANK = "(blank)"
@@ -70,7 +70,7 @@ def identities(cells: Cells) -> Counts:
 def _two_classes(cells: Cells, positive: object) -> tuple[Counts, list[str]]:
     codes, seen = spellings(cells)
     if not seen:
-        raise InputError("There is a header but no rows. Give a row for each case.")
+        raise InputError(NO_ROWS)
     if len(seen) > 1000:
         raise InputError(
             f"Column {cells.name!r} has {len(seen):,} different values, such as "

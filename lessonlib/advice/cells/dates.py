@@ -1,15 +1,17 @@
 """A column of dates. Only the column itself is evidence of how they are written."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from contextlib import suppress
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lessonlib.advice.cells.columns import spellings
 from lessonlib.advice.cells.days import MONTH_OR_DAY, Clock, Day, Unreadable, full_year, read_date
+from lessonlib.advice.cells.pieces import joined
 from lessonlib.advice.cells.stamps import like_short_months, numbers_among, written_out
-from lessonlib.advice.cells.table import Cells
+from lessonlib.advice.cells.table import Cells, nameless
 from lessonlib.inputs import Counts, Flags, InputError
 
 DateOrder = Literal["day-first", "month-first"]
@@ -146,7 +148,7 @@ def dates(cells: Cells, order: DateOrder | None) -> Times:
     >>> print(times.values.astype(np.int64), times.calendar)
     [12  3] False
     """
-    if order not in (None, "day-first", "month-first"):
+    if order not in (None, *get_args(DateOrder)):
         raise InputError(f"There is no date order {order!r}. Give {SAY_ORDER}.")
     column = _Distinct(cells)
     if not column.texts:
@@ -163,3 +165,12 @@ def dates(cells: Cells, order: DateOrder | None) -> Times:
         return Times(numbers.astype(np.int64).astype("M8[s]")[column.codes], calendar=False)
     days, clocks = column.read(texts)
     return Times((_settled(column, days, order) + _seconds(clocks))[column.codes], calendar=True)
+
+
+def as_dates(texts: Sequence[str]) -> Moments | None:
+    """What these cells would be with the day or the month first, or None if they are no dates."""
+    for order in get_args(DateOrder):
+        with suppress(InputError):
+            times = dates(nameless([joined(texts)]), order)
+            return times.values if times.calendar else None
+    return None

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -11,7 +11,7 @@ import numpy as np
 from lessonlib.advice.cells.numbers import amounts
 from lessonlib.advice.cells.pieces import joined
 from lessonlib.advice.cells.spelling import MISSING, canonical
-from lessonlib.advice.cells.table import Cells, Sample, Table, place_of
+from lessonlib.advice.cells.table import Sample, Table, nameless, place_of
 from lessonlib.inputs import Floats, InputError
 
 _UNITS = "(cases|rows|obs|observations|records|samples)"
@@ -28,6 +28,7 @@ CASE = re.compile(
     r"id|uid|uuid|mrn|(case|customer|cust|client|patient|subject|participant|person|user|member|"
     rf"account|applicant|borrower|student|employee|respondent|loan|policy) ?{_TAG}?"
 )
+FRACTION = re.compile(r"-?\d*[.,]\d*[1-9]\d*")
 
 
 def _words(name: str) -> str:
@@ -46,7 +47,7 @@ def _unused(table: Table, used: Sequence[str]) -> tuple[Sample, list[int]]:
 
 def _amounts(cells: list[str]) -> Floats | None:
     try:
-        return amounts(Cells("", [joined(cells)], range(len(cells))))
+        return amounts(nameless([joined(cells)]))
     except InputError:
         return None
 
@@ -90,18 +91,20 @@ def count_columns(table: Table, used: Sequence[str]) -> list[str]:
     return found
 
 
-def _outcome_follows(cases: dict[str, list[str]], labels: list[str]) -> bool:
+def _outcome_follows(sizes: dict[str, int], values: list[str], labels: list[str]) -> bool:
     """Whether rows that share a value share an outcome, as chance would not have them do."""
-    repeated = [outcomes for outcomes in cases.values() if len(outcomes) > 1]
-    pure = [outcomes for outcomes in repeated if len(set(outcomes)) == 1]
-    if len(pure) < 0.98 * len(repeated) or len({outcomes[0] for outcomes in pure}) < 2:
+    first = dict(zip(reversed(values), reversed(labels), strict=True))
+    mixed = {value for value, label in zip(values, labels, strict=True) if label != first[value]}
+    repeated = [value for value, size in sizes.items() if size > 1]
+    pure = [value for value in repeated if value not in mixed]
+    if len(pure) < 0.98 * len(repeated) or len({first[value] for value in pure}) < 2:
         return False
     shares = [count / len(labels) for count in Counter(labels).values()]
-    chances = (sum(share ** len(outcomes) for share in shares) for outcomes in pure)
+    chances = (sum(share ** sizes[value] for share in shares) for value in pure)
     if sum(map(math.log, chances)) > math.log(1e-4):
         return False
     # A measure that decides the outcome changes it once along its range. An id does so often.
-    along = [cases[value][0] for value in sorted(cases, key=lambda value: (len(value), value))]
+    along = [first[value] for value in sorted(sizes, key=lambda value: (len(value), value))]
     return sum(a != b for a, b in pairwise(along)) > 2
 
 
@@ -113,19 +116,18 @@ def case_columns(table: Table, used: Sequence[str], *, label: str) -> list[str]:
     labels = [spellings[text] for text in outcomes]
     found = []
     for place in unused:
-        cases = defaultdict(list)
-        for value, outcome in zip(sample[place], labels, strict=True):
-            if value.strip().lower() not in MISSING:
-                cases[value.strip()].append(outcome)
-        sizes = [len(rows) for rows in cases.values()]
+        values = [*map(str.strip, sample[place])]
+        cases = {value: n for value, n in Counter(values).items() if value.lower() not in MISSING}
+        sizes = cases.values()
         if len(cases) < 20 or max(sizes) > len(labels) / 10:
             continue
         # A sample holds both of two rows less often than it holds one.
         repeats = (sum(sizes) - len(sizes)) * len(table) / len(labels)
         if repeats < 0.05 * len(labels) or sum(size > 1 for size in sizes) < 3:
             continue
-        if any(re.fullmatch(r"-?\d*[.,]\d*[1-9]\d*", value) for value in cases):
+        if any(map(FRACTION.fullmatch, cases)):
             continue
-        if CASE.fullmatch(_words(table.names[place])) or _outcome_follows(cases, labels):
-            found.append(table.names[place])
+        name = table.names[place]
+        if CASE.fullmatch(_words(name)) or _outcome_follows(cases, values, labels):
+            found.append(name)
     return found

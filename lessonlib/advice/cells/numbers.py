@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from lessonlib.advice.cells.notation import Form, form_of, plain, shapes, tidied
 from lessonlib.advice.cells.pieces import joined, texts
-from lessonlib.advice.cells.table import Cells
+from lessonlib.advice.cells.table import Cells, nameless
 from lessonlib.inputs import Flags, Floats, InputError
 
 CODES = {1, 9, 99, 999, 9999}  # stand for "no value", and so are written unlike their column
@@ -187,7 +187,7 @@ def typed_number(text: str, *, percent: bool) -> float | None:
     >>> [typed_number(text, percent=False) for text in ("£1,200.50", "0,5", "2.125", "1,200", "5%")]
     [1200.5, 0.5, 2.125, None, None]
     """
-    cells = Cells("", [joined([text])], [1])
+    cells = nameless([joined([text])])
     # Nobody types 1.200 for 1.2, but some do for 1200.
     if (written_as_percent(cells) and not percent) or re.fullmatch(r" *[1-9]\d?\d?\.\d\d0 *", text):
         return None

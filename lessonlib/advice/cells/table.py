@@ -15,6 +15,8 @@ from lessonlib.inputs import Flags, InputError
 # The most of a table that is looked at for hints.
 SAMPLED_ROWS, SAMPLED_COLUMNS = 5_000, 60
 
+NO_ROWS = "There is a header but no rows. Give a row for each case."
+
 Sample = dict[int, list[str]]
 """The same rows of several columns, by each column's place."""
 
@@ -63,6 +65,11 @@ class Cells:
 
     def refuse_blanks(self, blank: Flags) -> None:
         self.refuse(blank, "has no value", f"Fill it in, or delete the row. {self.if_blank}")
+
+
+def nameless(pieces: Sequence[Piece]) -> Cells:
+    """Some cells to try a reading on, whose errors no one will see."""
+    return Cells("", pieces, range(sum(map(size, pieces))))
 
 
 @lru_cache(maxsize=4)

@@ -12,6 +12,7 @@ from lessonlib.advice.evidence.ranking import auc_if
 from lessonlib.advice.evidence.records import Bin
 from lessonlib.advice.evidence.scores import tenths
 from lessonlib.advice.later.movement import CLEAR
+from lessonlib.advice.risk.curves import uncertain_risks
 from lessonlib.advice.saved.rule import SavedRule
 from lessonlib.advice.settings import LimitName
 from lessonlib.inputs import Flags, Floats
@@ -52,8 +53,7 @@ class Audit:
         """Each case's risk, as the rule has it."""
         if not (self.rule.risk or self.rule.columns.scale):
             return None
-        risks = self.rule.curve.risk(self.cases.scores, self.cases.miss)
-        return np.asarray(np.clip(risks, 1e-9, 1 - 1e-9))
+        return uncertain_risks(self.rule.curve, self.cases.scores, self.cases.miss)
 
     @cached_property
     def ledger(self) -> Ledger:

@@ -15,6 +15,7 @@ from lessonlib.advice.evidence import gather_evidence
 from lessonlib.advice.evidence.appraisal import appraise
 from lessonlib.advice.later.batch import Batch
 from lessonlib.advice.later.revising import revised
+from lessonlib.advice.risk.curves import uncertain_risks
 from lessonlib.advice.rule.chosen import Chosen, choose
 from lessonlib.advice.rule.rounding import shorten
 from lessonlib.advice.rule.rules import saving
@@ -83,7 +84,7 @@ def choose_again(audit: Audit, judged: Judged, table: Table, asked: Settings) ->
 def which_way(batch: Batch, gap: float) -> Remedy:
     """If every case's log-odds were out by as much as those of the known cases are."""
     rule = batch.rule.fitted
-    risks = np.clip(batch.rule.curve.risk(batch.scores, batch.miss), 1e-9, 1 - 1e-9)
+    risks = uncertain_risks(batch.rule.curve, batch.scores, batch.miss)
     pays = saving(sigmoid(logit(risks) + gap), rule.false_alarm, batch.miss) >= 0
     share = min(batch.share(pays), batch.room / float(batch.sizes.sum()))
     return Remedy(flags=1000 * share, threshold=None, saving=None, least_saving=None)

@@ -12,15 +12,14 @@ from typing import Literal
 from lessonlib.advice.checkup.examining import Examined
 from lessonlib.advice.checkup.measures import LIKELY, is_off
 from lessonlib.advice.checkup.records import Advice
+from lessonlib.advice.evidence.ledger import Z
 from lessonlib.advice.later.movement import CLEAR, has_moved, is_far
 from lessonlib.advice.saved.rule import SavedRule
-from lessonlib.models.normal import normal_reach
 
 Alarm = Literal[
     "outcomes", "limit", "beaten", "cost", "risk", "misses", "ranking", "scores", "waste"
 ]
 
-REACH = normal_reach(0.95)
 DEARER = 2.2  # standard errors, for the cost alone to raise the alarm
 MISSED = 1.9  # and for the misses, which are few and often make up much of the cost
 SAFE = 2.3  # standard errors, for the cost to excuse a change
@@ -48,7 +47,7 @@ class Verdict:
         spread = (ours - cost["estimate"]) ** 2 + (
             (1 + over) * (theirs - promised["estimate"])
         ) ** 2
-        return float(REACH * gap / max(spread**0.5, 1e-300))
+        return float(Z * gap / max(spread**0.5, 1e-300))
 
     @property
     def dearer(self) -> bool:

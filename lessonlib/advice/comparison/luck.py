@@ -12,7 +12,6 @@ from lessonlib.models.normal import normal_reach
 from lessonlib.scoring.intervals import Interval
 
 DRAWS = 4000
-Z = normal_reach(0.95)
 
 
 class Estimates(NamedTuple):

@@ -7,12 +7,12 @@ import numpy as np
 
 from lessonlib.advice.comparison.changes import last_changes
 from lessonlib.advice.comparison.entries import Entrant, Entry
-from lessonlib.advice.comparison.luck import Z
 from lessonlib.advice.comparison.records import Comparison, Model, Verdict
 from lessonlib.advice.comparison.rounds import Round, play
+from lessonlib.advice.evidence.ledger import Z
 from lessonlib.advice.evidence.prices import Prices, allowing
 from lessonlib.advice.periods.spread import cost_of
-from lessonlib.advice.risk.estimate import stated_curve
+from lessonlib.advice.risk.curves import StatedCurve
 from lessonlib.advice.rule.rules import Rule
 from lessonlib.scoring.intervals import Interval
 
@@ -44,7 +44,7 @@ def _as_stated(entry: Entry, twin: Entry | None) -> Interval:
     if not risk.scale or risk.method == "formula":
         return UNKNOWN
     cases = found.ledger.cases
-    rule = Rule(stated_curve(cases, risk.scale), cases.false_alarm, True, bar=0)
+    rule = Rule(StatedCurve.on(risk.scale, cases.sign), cases.false_alarm, True, bar=0)
     seen = found.ledger.saving(found.flags, flags := rule.flags(cases.scores, cases.miss))
     extra = found.ledger.cost(flags).estimate - _cost(entry)
     sure = twin is not None and twin.chosen.risk.method == "formula"

@@ -18,19 +18,14 @@ def count(total: float) -> float:
     return int(total) if float(total).is_integer() else float(total)
 
 
-def _cells(cases: Cases, flags: Floats) -> dict[str, Floats]:
-    positives = cases.given * cases.labels
-    negatives = cases.given - positives
-    tp, fp = flags * positives, flags * negatives
-    return {"tp": tp, "fp": fp, "fn": positives - tp, "tn": negatives - fp}
-
-
 def at_threshold(cases: Cases, threshold: float) -> AtThreshold:
     """The four cells and their total cost."""
-    cells = _cells(cases, (cases.scores >= threshold).astype(float))
-    totals = {name: count(rows.sum()) for name, rows in cells.items()}
-    missed = math.fsum((cells["fn"] * cases.miss)[cases.labels])
-    return cast(AtThreshold, totals | {"cost": cases.false_alarm * totals["fp"] + missed})
+    labels, flags = cases.labels, cases.scores >= threshold
+    missed = ~flags & labels
+    cells = flags & labels, flags & ~labels, missed, ~flags & ~labels
+    tp, fp, fn, tn = (count(cases.given[rows].sum()) for rows in cells)
+    cost = cases.false_alarm * fp + math.fsum(cases.given[missed] * cases.miss[missed])
+    return AtThreshold(tp=tp, fp=fp, fn=fn, tn=tn, cost=cost)
 
 
 def by_group(cases: Cases, flags: Floats, groups: Groups) -> list[Group]:
@@ -39,8 +34,11 @@ def by_group(cases: Cases, flags: Floats, groups: Groups) -> list[Group]:
     def total(of_rows: Floats) -> Floats:
         return totals(groups.codes, of_rows, len(groups.names))
 
-    cells = _cells(cases, flags)
-    tp, fp, fn, tn = map(total, cells.values())
+    positives, negatives = cases.given * cases.labels, cases.given * ~cases.labels
+    misses = positives - flags * positives
+    tp, fp = total(flags * positives), total(flags * negatives)
+    fn, tn = total(misses), total(negatives - flags * negatives)
+    cost = cases.false_alarm * fp + total(misses * cases.miss)
     caught, missed = (
         Tally(total(cases.weight * part), total(cases.variance * part**2))
         for part in (flags * cases.labels, (1 - flags) * cases.labels)
@@ -55,9 +53,7 @@ def by_group(cases: Cases, flags: Floats, groups: Groups) -> list[Group]:
             **dict(zip(("recall", "recall_low", "recall_high"), recall, strict=True)),
             "false_positive_rate": fp / (fp + tn),
             "precision": tp / (tp + fp),
-            "cost_per_1000": 1000
-            * (cases.false_alarm * fp + total(cells["fn"] * cases.miss))
-            / size,
+            "cost_per_1000": 1000 * cost / size,
         }
     rows = [
         {"group": name}

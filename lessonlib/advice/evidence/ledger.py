@@ -11,12 +11,20 @@ from lessonlib.inputs import Flags, Floats
 from lessonlib.models.normal import normal_reach
 from lessonlib.scoring.intervals import Interval, wilson_interval
 
+Z = normal_reach(0.95)
+"""How many standard errors a 95% interval reaches."""
+
 
 def share_interval(part: Tally, rest: Tally) -> Interval:
     """Wilson's interval for a part's share of the whole."""
     hits, others, ratio = as_counts(part, rest)
     ends = wilson_interval(hits, hits + others)
     return Interval(*(p * ratio / (p * ratio + 1 - p) for p in ends))
+
+
+def _squares(values: Floats, weights: Floats) -> Floats:
+    """Their weighted sum, with no array as long as the cases."""
+    return np.asarray(np.einsum("i,i,i", values, values, weights))
 
 
 class Mistakes:
@@ -26,8 +34,7 @@ class Mistakes:
         """`chances` are every case's chance of that outcome."""
         self.rows, self.cost = np.flatnonzero(rows), cost
         self.weight, self.variance = cases.weight[rows], cases.variance[rows]
-        self.might = cases.weight * (chances + 1e-12)
-        self.might_weigh = self.might * cases.pieces(rows, chances)
+        self.might, self.might_weigh = cases.unseen(rows, chances)
 
     def total(self, chances: Floats) -> float:
         """The weight of those that are picked with these chances, one for every row."""
@@ -36,8 +43,8 @@ class Mistakes:
     def tally(self, chances: Floats) -> Tally:
         """That weight, with what an interval needs."""
         own, might = chances[self.rows], max(float(chances @ self.might), 1e-150)
-        least = np.square(chances) @ self.might_weigh / might
-        return Tally(own @ self.weight, (own * own) @ self.variance, least)
+        least = _squares(chances, self.might_weigh) / might
+        return Tally(own @ self.weight, _squares(own, self.variance), least)
 
     def amounts(self, chances: Floats, picked: Tally) -> tuple[float, float]:
         """The mean cost of getting those wrong, and its root mean square."""
@@ -95,16 +102,17 @@ class Ledger:
         total = float(sum(sizes))
         if sizes and not cases.known_rate:
             # A row that is in one part cannot be in another, so the parts vary against each other.
-            reaches += normal_reach(0.95) ** 2 * (np.square(sizes).sum() - total**2) / max(trials)
+            reaches += Z**2 * (np.square(sizes).sum() - total**2) / max(trials)
         down, up = np.sqrt(np.maximum(reaches, 0)).tolist()
         return Interval(total, total - down, total + up)
 
     def cost(self, flags: Floats) -> Interval:
         return self._total([(flags, self.negatives, 1), (1 - flags, self.positives, 1)])
 
-    def saving(self, ours: Floats, theirs: Floats) -> Interval:
+    def saving(self, ours: Floats, theirs: Floats | Flags) -> Interval:
         """How much less one set of decisions costs than another, on the same rows."""
-        more, fewer = np.maximum(ours - theirs, 0), np.maximum(theirs - ours, 0)
+        both = np.minimum(ours, theirs)
+        more, fewer = ours - both, np.subtract(theirs, both, out=both)
         gains = [(more, self.positives, 1), (fewer, self.negatives, 1)]
         return self._total([*gains, (more, self.negatives, -1), (fewer, self.positives, -1)])
 

@@ -14,7 +14,7 @@ from lessonlib.advice.evidence.records import (
     Per1000,
 )
 from lessonlib.advice.rule.limits import Limits
-from lessonlib.inputs import Floats
+from lessonlib.inputs import Flags, Floats
 from lessonlib.scoring.intervals import Interval
 
 CURVE_WORTH = 2
@@ -54,7 +54,7 @@ def per_1000(ledger: Ledger, flags: Floats) -> Per1000:
     }
 
 
-def _steadied(ledger: Ledger, flags: Floats, theirs: Floats, seen: Interval) -> tuple[float, float]:
+def _steadied(ledger: Ledger, flags: Floats, theirs: Flags, seen: Interval) -> tuple[float, float]:
     """The curve's share of the say in what these flags save, and what it adds to their cost.
 
     Where the two rules differ on few positives, or few negatives, the count of them is mostly luck.
@@ -106,7 +106,7 @@ def simple_cuts(half: float) -> dict[str, float]:
 def price(ledger: Ledger, flags: Floats, limits: Limits, half: float, luck: float | None) -> Prices:
     """`luck` is how much choosing on these rows flatters a rule, or None if it was not."""
     scores = ledger.cases.scores
-    simple = {name: (scores >= cut).astype(float) for name, cut in simple_cuts(half).items()}
+    simple = {name: scores >= cut for name, cut in simple_cuts(half).items()}
     seen = {name: ledger.saving(flags, theirs) for name, theirs in simple.items()}
     counted, say, extra = ledger.cost(flags), 1.0, 0.0
     # A rule that is one of these costs what that one does.
@@ -116,7 +116,8 @@ def price(ledger: Ledger, flags: Floats, limits: Limits, half: float, luck: floa
         extra = max(extra + max(0.0, min((1 - say) * luck, lead / 2)), -counted.estimate)
 
     others = {}
-    for name, theirs in simple.items():
+    for name, flagged in simple.items():
+        theirs = flagged.astype(float)
         saving, counts = _moved(seen[name], -extra, say), per_1000(ledger, theirs)
         others[name] = Alternative(
             cost=ledger.cost(theirs).estimate,

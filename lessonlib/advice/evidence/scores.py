@@ -14,7 +14,7 @@ from lessonlib.advice.evidence.records import Bin
 from lessonlib.advice.risk.estimate import Risk, cut_costs
 from lessonlib.advice.rule.lineup import Tally
 from lessonlib.advice.rule.rules import saving
-from lessonlib.inputs import Floats
+from lessonlib.inputs import Flags, Floats
 from lessonlib.models.odds import odds
 
 BINS = 10
@@ -119,24 +119,26 @@ def _beyond_a_threshold(cases: Cases, risk: Risk) -> float:
 
 def measure_scores(cases: Cases, file: Cases, source: Source, risk: Risk, steps: Steps) -> Scores:
     """The `cases` are those in the `file` that the rule was chosen on."""
-    given, scale = file.sign * file.scores, risk.scale
-    counted = file.given if source.weights_are == "counts" else np.ones(len(given))
-    outside = (given < 0) | (given > 1)
+    scale, ends = risk.scale, cases.sign * cases.scores[[0, -1]]
+    outside = (file.scores < min(0, file.sign)) | (file.scores > max(0, file.sign))
     forecasts = cases.scores / scale + (cases.sign < 0) if scale else None
 
     def mean(values: Floats) -> float:
         return float(values @ cases.weight / cases.total)
 
+    def counted(rows: Flags) -> int:
+        return int(file.given[rows].sum() if source.weights_are == "counts" else rows.sum())
+
     return Scores(
-        rows=int(counted.sum()),
-        positives=int(counted @ file.labels),
+        rows=counted(file.labels) + counted(~file.labels),
+        positives=counted(file.labels),
         base_rate=float(np.average(file.labels, weights=file.given)),
         independent=(cases.positives, cases.total - cases.positives),
         scale=scale,
-        lowest=float(np.min(cases.sign * cases.scores)),
-        highest=float(np.max(cases.sign * cases.scores)),
+        lowest=float(ends.min()),
+        highest=float(ends.max()),
         distinct=len(cases.levels),
-        outside=int(counted @ outside),
+        outside=counted(outside),
         first_outside=source.first_row(outside),
         codes=_codes(cases, risk),
         lean=risk.lean,

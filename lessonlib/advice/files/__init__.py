@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from lessonlib.advice.cells.table import Table
+from lessonlib.advice.cells.table import NO_ROWS, Table
 from lessonlib.advice.files.containers import SMALLER, Kind, rereadable, unpacked
 from lessonlib.advice.files.heads import find_head
-from lessonlib.advice.files.layout import NO_ROWS, Wanted
+from lessonlib.advice.files.layout import Wanted
 from lessonlib.advice.files.lists import Listing, read_list
 from lessonlib.advice.files.reading import Contents, Reading
 from lessonlib.advice.files.separators import long_cells

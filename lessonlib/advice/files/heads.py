@@ -6,9 +6,10 @@ from typing import BinaryIO, NamedTuple
 
 from lessonlib.advice.cells.notation import looks_like_number
 from lessonlib.advice.cells.spelling import NO_VALUE
+from lessonlib.advice.cells.table import NO_ROWS
 from lessonlib.advice.files.containers import Kind
 from lessonlib.advice.files.decoding import Text
-from lessonlib.advice.files.layout import EMPTY, NO_HEADER, NO_ROWS, SEARCHED, Row
+from lessonlib.advice.files.layout import EMPTY, NO_HEADER, SEARCHED, Row
 from lessonlib.advice.files.separators import SEPARATORS, opening_of, reader
 from lessonlib.inputs import InputError
 

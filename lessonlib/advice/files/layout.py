@@ -14,7 +14,6 @@ from lessonlib.inputs import InputError
 
 SEARCHED = 200  # rows, for the header
 EMPTY = "The file is empty. It needs a header, and a row for each case."
-NO_ROWS = "There is a header but no rows. Give a row for each case."
 NO_HEADER = "The file has no header. Add a first row that names the columns"
 
 Row = Sequence[str]

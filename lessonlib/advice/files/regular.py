@@ -20,7 +20,7 @@ def regular_batch(block: str, separator: str, width: int) -> Batch | None:
     data = np.frombuffer(raw, dtype=np.uint8)
     is_end = (data == ord(separator)) | (data == NEWLINE)
     ends = np.flatnonzero(is_end)
-    if '"' in block:
+    if quoted := '"' in block:
         quotes = np.flatnonzero(data == QUOTE)
         is_end[quotes] = True  # a quotation mark within a cell is written twice
         if len(quotes) % 2 or not (is_end[quotes[::2] - 1] & is_end[quotes[1::2] + 1]).all():
@@ -32,16 +32,19 @@ def regular_batch(block: str, separator: str, width: int) -> Batch | None:
     bounds = np.concatenate([[0], ends + 1])
 
     def column(place: int) -> list[Piece]:
-        starts = bounds[place:-1:width]
-        lengths = bounds[place + 1 :: width] - starts
-        stops = np.cumsum(lengths)
-        picked = data[np.repeat(starts - stops + lengths, lengths) + np.arange(stops[-1])]
-        picked[stops - 1] = NEWLINE
+        # The bytes run outside the column, then inside, then outside again, and so on.
+        turns = np.column_stack([bounds[place:-1:width], bounds[place + 1 :: width]]).ravel()
+        runs = np.diff(turns, prepend=0)
+        picked = data[: turns[-1]][np.repeat(np.tile([False, True], lines), runs)]
+        picked[np.cumsum(runs[1::2]) - 1] = NEWLINE
         text = picked.tobytes().decode()
         return [joined([*map(_unquoted, texts(text))]) if '""' in text else text.replace('"', "")]
 
     def cells(row: int, places: Sequence[int]) -> list[str]:
-        at = bounds.data[row * width :]
+        at, last = bounds.data[row * width :], max(places)
+        if not quoted and last < 2 * len(places):  # so most of those up to the last are wanted
+            line = raw[at[0] : at[last + 1] - 1].decode().split(separator)
+            return [line[place] for place in places]
         return [_unquoted(raw[at[place] : at[place + 1] - 1].decode()) for place in places]
 
     return Batch(lines, column, cells)

@@ -12,7 +12,7 @@ from lessonlib.advice.cells.notation import looks_like_number
 from lessonlib.advice.cells.numbers import numbers
 from lessonlib.advice.cells.pieces import Piece, kept, size, texts
 from lessonlib.advice.cells.spelling import NO_VALUE, canonical
-from lessonlib.advice.cells.table import Cells
+from lessonlib.advice.cells.table import nameless
 from lessonlib.advice.files.layout import Layout, Row, quoted
 from lessonlib.inputs import Flags, InputError
 
@@ -30,10 +30,10 @@ def _is_sum(pieces: Sequence[Piece]) -> bool:
     if (count := sum(map(size, pieces))) < EDGE:
         return False
     try:
-        last = abs(numbers(Cells("", kept(pieces, np.arange(count) >= count - EDGE), range(EDGE))))
+        last = abs(numbers(nameless(kept(pieces, np.arange(count) >= count - EDGE))))
         if last[-1] <= last[:-1].sum():  # which spares reading the rest
             return False
-        every = numbers(Cells("", pieces, range(count)))
+        every = numbers(nameless(pieces))
     except InputError:
         return False
     total, rest = every[-1], every[:-1]

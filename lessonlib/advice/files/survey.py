@@ -5,14 +5,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lessonlib.advice.cells.columns import BLANK, NOT_YET, groups, spellings
-from lessonlib.advice.cells.dates import dates
+from lessonlib.advice.cells.dates import as_dates
 from lessonlib.advice.cells.notation import looks_like_number
-from lessonlib.advice.cells.pieces import joined
 from lessonlib.advice.cells.spelling import MISSING, canonical
 from lessonlib.advice.cells.table import Cells, Table
 from lessonlib.advice.files.heads import Head, is_numeric
 from lessonlib.advice.files.layout import SEARCHED, Wanted
-from lessonlib.inputs import InputError
 
 FEW = 3  # values
 EXAMPLES = 3
@@ -39,14 +37,10 @@ class Survey(NamedTuple):
 
 def _are_dates(cells: list[str]) -> bool:
     """Numbers count only if they spell out a year, since any amount could be a serial number."""
-    for order in ("day-first", "month-first"):
-        try:
-            times = dates(Cells("", [joined(cells)], range(len(cells))), order)
-        except InputError:
-            continue
-        spelt = all(str(time)[:4] in cell for time, cell in zip(times.values, cells, strict=True))
-        return bool(cells) and times.calendar and (spelt or not is_numeric(cells))
-    return False
+    if not cells or (times := as_dates(cells)) is None:
+        return False
+    spelt = all(str(time)[:4] in cell for time, cell in zip(times, cells, strict=True))
+    return spelt or not is_numeric(cells)
 
 
 def _values(cells: Cells) -> list[str] | None:

@@ -13,8 +13,8 @@ from typing import Any
 import xlsxwriter
 
 from lessonlib.advice.cells.numbers import numbers
-from lessonlib.advice.cells.pieces import joined, size
-from lessonlib.advice.cells.table import Cells
+from lessonlib.advice.cells.pieces import joined
+from lessonlib.advice.cells.table import nameless
 from lessonlib.advice.files.reading import Contents
 from lessonlib.advice.files.to_csv import as_text
 from lessonlib.inputs import InputError
@@ -65,9 +65,8 @@ def _numbers(cases: Contents) -> list[Iterator[float] | None]:
             pieces += filter(None, [joined([*filter(PLAIN.fullmatch, cells)])])
     found: list[Iterator[float] | None] = []
     for pieces in columns:
-        plain = Cells("", pieces, range(sum(map(size, pieces))))
         try:
-            values = numbers(plain, strict=cases.separator != ",")
+            values = numbers(nameless(pieces), strict=cases.separator != ",")
         except InputError:
             values = None
         found.append(None if values is None or any(map(CODE.search, pieces)) else iter(values))

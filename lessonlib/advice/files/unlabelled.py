@@ -16,7 +16,7 @@ from lessonlib.advice.cells.notation import looks_like_number
 from lessonlib.advice.cells.numbers import numbers
 from lessonlib.advice.cells.pieces import kept
 from lessonlib.advice.cells.spelling import NO_VALUE
-from lessonlib.advice.cells.table import Cells
+from lessonlib.advice.cells.table import nameless
 from lessonlib.advice.files.layout import Layout, Row, quoted
 from lessonlib.advice.files.strays import FOOTER, HEADING, SUM, TOTAL, Columns, Strays
 from lessonlib.inputs import Flags, Floats, InputError
@@ -118,8 +118,7 @@ class ByScore(Strays):
         scores, cases = np.zeros(len(keep)), keep.copy()
         cases[list(self.scoreless)] = False
         try:
-            pieces = kept(columns[self.layout.score], cases)
-            scores[cases] = numbers(Cells("", pieces, range(cases.sum())))
+            scores[cases] = numbers(nameless(kept(columns[self.layout.score], cases)))
         except InputError:
             return []
         summaries = sorted(at for at, name in named.items() if SUMMARY.fullmatch(name))

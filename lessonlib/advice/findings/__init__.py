@@ -32,7 +32,7 @@ class Findings:
 
 def write_findings(say: Words, source: Source) -> Findings:
     rule, reason = statement.state_rule(say), reasons.give_reason(say)
-    warnings, notes = list(cautions(say)), list(reasons.notes(say, source))
+    warnings, notes = [*drift.changes(say), *cautions(say)], list(reasons.notes(say, source))
     first = [*overlooked(source), *drift.warnings(say), *statement.too_few_to_promise(say)]
     choice, advice = list(models.choice(say)), list(undated(source))
     summary = [

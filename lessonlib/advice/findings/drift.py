@@ -74,28 +74,34 @@ def _failures(say: Words, over_time: OverTime) -> Iterator[str]:
         yield f"A rule chosen on earlier cases {'. It also '.join(said)}."
 
 
-def _cure(over_time: OverTime) -> Iterator[str]:
+def _rows_used(over_time: OverTime) -> Iterator[str]:
     first, last = over_time["periods"][0], over_time["periods"][-1]
-    if over_time["chosen_from"] == first["name"]:
-        yield "The rule below may not last."
-    else:
+    if over_time["chosen_from"] != first["name"]:
         yield (
-            f"The rule below was chosen on only the {whole(over_time['chosen_cases'])} cases from "
-            f"{phrase(over_time['chosen_from'])} on, and may not last."
+            f"This rule was chosen on only the {whole(over_time['chosen_cases'])} cases from "
+            f"{phrase(over_time['chosen_from'])} on."
         )
-    yield f"Check it on new cases every {over_time['unit']}, with `lessonlib check`."
     if last["base_rate_high"] < min(last["expected_rate"], over_time["periods"][-2]["base_rate"]):
         yield "If some of the latest outcomes are not yet known, leave those dates out."
 
 
+def changes(say: Words) -> Iterator[str]:
+    """What lies behind the warning that the rule may not last."""
+    if (over_time := say.over_time) and not over_time["steady"]:
+        yield " ".join([*_drift(over_time), *_failures(say, over_time), *_rows_used(over_time)])
+
+
 def warnings(say: Words) -> Iterator[str]:
-    """These come before the rule."""
+    """These come before the rule, and so are short."""
     if not (over_time := say.over_time):
         return
     if not over_time["steady"]:
-        start = "The cases drift over time." if over_time["drift"] else ""
-        said = [start, *_drift(over_time), *_failures(say, over_time), *_cure(over_time)]
-        yield " ".join(filter(None, said))
+        unit = over_time["unit"]
+        why = f"A rule like this would have failed in at least one {unit}"
+        yield (
+            f"{'The cases drift over time' if over_time['drift'] else why}, so the rule below may "
+            f"not last. Check it on new cases every {unit}, with `lessonlib check`."
+        )
     if not over_time["judged_from"]:
         yield (
             "The rule could not be judged on later cases, as there are too few of one outcome to "

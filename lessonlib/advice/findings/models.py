@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from lessonlib.advice.comparison.records import Comparison, Model, Verdict
 from lessonlib.advice.findings.drift import phrase
-from lessonlib.advice.findings.wording import Grid, Words, in_full
-from lessonlib.formats import between, listing, number, visible, words
+from lessonlib.advice.findings.wording import WHOM, Grid, Words, in_full
+from lessonlib.formats import listing, number, visible, words
 
 MOST_NAMED = 4
 VERDICTS: dict[Verdict, str] = {
@@ -125,7 +125,7 @@ def reasons(say: Words) -> Iterator[str]:
 def _rule(model: Model) -> str:
     if model["policy"] == "threshold":
         return "by lot" if model["lot"] else in_full(model["threshold"])
-    names = {"threshold_by_cost": "by cost", "flag_all": "everyone", "flag_none": "no one"}
+    names = {"threshold_by_cost": "by cost", **WHOM}
     return names.get(model["policy"] or "", "")
 
 
@@ -148,7 +148,7 @@ def side_by_side(say: Words) -> Iterator[str | Grid]:
             {
                 "Model": f"{name} (from {phrase(own)})" if own and own != shared else name,
                 "Cost": say.amount(model["cost"]) if ruled else "",
-                "Extra cost": (between(extra, say.amount) if any(extra) else "0") if shown else "",
+                "Extra cost": say.ranged(extra) if shown else "",
                 "Verdict": VERDICTS[model["verdict"]],
             }
         )

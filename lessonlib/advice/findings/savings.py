@@ -61,19 +61,13 @@ def _headline(say: Words) -> str:
 
 def _comparison(say: Words) -> Grid:
     own, others = say.evidence.prices.held_out, say.evidence.prices.alternatives
-    rows = [{"Rule": "This rule", "Cost": say.amount(own["cost"]), "This rule saves": ""}]
-    named = {"Flag everyone": others["flag_all"], "Flag no one": others["flag_none"]}
+    rows = [say.cost_row("This rule", own["cost"])]
+    named = {f"Flag {WHOM[name]}": others[name] for name in BLUNT}
     if scale := say.evidence.scores.scale:
         named[f"Cut at {scale / 2:g}"] = others["one_half"]
     for name, other in named.items():
         saving = other["saving"], other["saving_low"], other["saving_high"]
-        rows.append(
-            {
-                "Rule": name if other["allowed"] else f"{name} (breaks a limit)",
-                "Cost": say.amount(other["cost"]),
-                "This rule saves": between(saving, say.amount) if any(saving) else "0",
-            }
-        )
+        rows.append(say.cost_row(name, other["cost"], saving, allowed=other["allowed"]))
     sure = "We are 95% sure that each saving lies in the range in brackets."
     if say.over_time and not say.steady:
         unit = say.over_time["unit"]

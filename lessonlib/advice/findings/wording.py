@@ -8,7 +8,7 @@ from lessonlib.advice.comparison.records import Comparison
 from lessonlib.advice.evidence import Evidence
 from lessonlib.advice.periods.records import OverTime
 from lessonlib.advice.settings import Settings
-from lessonlib.formats import number, percent, significant, visible
+from lessonlib.formats import between, number, percent, significant, visible
 
 WHOM = {"flag_all": "everyone", "flag_none": "no one"}
 SIZES = [(1e12, "trillion"), (1e9, "billion"), (1e6, "million")]
@@ -111,6 +111,25 @@ class Amounts:
         cents = self.unit and amount % 1 and round(amount, 2) == amount
         return self._in_unit(f"{amount:,.2f}" if cents else as_typed(amount))
 
+    def ranged(self, amounts: tuple[float, float, float]) -> str:
+        """An amount and its interval, for a table."""
+        return between(amounts, self.amount) if any(amounts) else "0"
+
+    def cost_row(
+        self,
+        rule: str,
+        cost: float,
+        saving: tuple[float, float, float] | None = None,
+        *,
+        allowed: bool = True,
+    ) -> dict[str, str]:
+        """A rule in a table of costs, with what ours saves over it."""
+        return {
+            "Rule": rule if allowed else f"{rule} (breaks a limit)",
+            "Cost": self.amount(cost),
+            "This rule saves": self.ranged(saving) if saving else "",
+        }
+
 
 class Words(Amounts):
     """Writes amounts and thresholds for one decision."""
@@ -147,7 +166,7 @@ class Words(Amounts):
 
     @property
     def needs_no_model(self) -> bool:
-        return self.evidence.policy.name in ("flag_all", "flag_none")
+        return self.evidence.policy.name in WHOM
 
     @property
     def break_even(self) -> str:

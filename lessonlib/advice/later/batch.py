@@ -9,7 +9,7 @@ import numpy as np
 from lessonlib.advice.cases.listing import Listing
 from lessonlib.advice.cells import columns, numbers
 from lessonlib.advice.cells.notation import typed_currency
-from lessonlib.advice.cells.table import Cells, Table, table_of
+from lessonlib.advice.cells.table import NO_ROWS, Cells, Table, table_of
 from lessonlib.advice.files import TableFile
 from lessonlib.advice.rule.rationing import rationed, room_for
 from lessonlib.advice.saved.rule import SavedRule
@@ -51,7 +51,7 @@ def open_batch(source: object, needs: Needs) -> Table:
                 raise InputError(f"{OTHER_NAME.format(name, option)}{rest}") from None
         raise
     if not len(table):
-        raise InputError("There is a header but no rows. Give a row for each case.")
+        raise InputError(NO_ROWS)
     return table
 
 

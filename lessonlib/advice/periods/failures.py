@@ -1,9 +1,9 @@
 """Where a later period broke a limit, or lost to a simple rule, by more than luck."""
 
 from lessonlib.advice.evidence.appraisal import Appraisal
+from lessonlib.advice.evidence.ledger import Z
 from lessonlib.advice.evidence.records import BLUNT, Blunt
 from lessonlib.advice.periods.shifts import reach
-from lessonlib.advice.periods.spread import Z
 from lessonlib.advice.rule.limits import Limits, least_share
 from lessonlib.advice.rule.lineup import Tally
 from lessonlib.advice.settings import LimitName

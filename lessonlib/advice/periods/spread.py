@@ -5,12 +5,12 @@ from typing import cast
 
 import numpy as np
 
+from lessonlib.advice.evidence.ledger import Z
 from lessonlib.advice.evidence.prices import Prices
 from lessonlib.advice.evidence.records import Alternative, Alternatives
 from lessonlib.advice.periods.shifts import reach
 from lessonlib.scoring.intervals import Interval
 
-Z = reach(0.025)
 UNEQUAL = reach(0.05)
 
 

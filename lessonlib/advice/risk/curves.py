@@ -17,6 +17,11 @@ class StatedCurve:
     """The score that means no risk. That which means certainty is `scale` higher."""
     scale: int
 
+    @classmethod
+    def on(cls, scale: int, sign: int) -> "StatedCurve":
+        """For scores from 0 to `scale` that were multiplied by `sign`."""
+        return cls(min(0, sign * scale), scale)
+
     def risk(self, scores: Any, miss: Any) -> Any:
         return np.clip((scores - self.zero) / self.scale, 0, 1)
 
@@ -48,6 +53,11 @@ class FittedCurve:
 
 
 Curve = StatedCurve | FittedCurve
+
+
+def uncertain_risks(curve: Curve, scores: Floats, miss: Floats) -> Floats:
+    """Never quite 0 or 1, so that their log-odds are finite."""
+    return np.asarray(np.clip(curve.risk(scores, miss), 1e-9, 1 - 1e-9))
 
 
 def rising(values: Floats, weights: Floats) -> Floats:

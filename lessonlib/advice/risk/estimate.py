@@ -55,10 +55,6 @@ def cut_costs(risks: Floats, weights: Floats, false_alarm: float, miss: float) -
     )
 
 
-def stated_curve(cases: Cases, scale: int) -> StatedCurve:
-    return StatedCurve(0 if cases.sign > 0 else -scale, scale)
-
-
 def deployed(risks: Floats, cases: Cases) -> Floats:
     """Risks among the rows, as they would be in deployment."""
     negative, positive = cases.mix
@@ -107,7 +103,7 @@ class _Panel:
         stated = [f for f in self.fits if (f.reading.name, f.reading.scale) == (AS_STATED, scale)]
         if scale:
             forecasts, risks = (
-                stated_curve(self.cases, scale).risk(knots, None),
+                StatedCurve.on(scale, self.cases.sign).risk(knots, None),
                 self.risks(self.fits),
             )
             # Enough rows disprove any score, if only for its rounding.
@@ -141,7 +137,7 @@ def estimate_risk(
     if staked:
         method = "recalibrated"
     elif method == "formula" and scale:
-        curve = stated_curve(cases, scale)
+        curve = StatedCurve.on(scale, cases.sign)
     doubting = [one for one in fits if not one.reading.name.startswith(AS_STATED)]
     plausible = deployed(sigmoid(draw(doubting, DRAWS)), cases)
     return Risk(

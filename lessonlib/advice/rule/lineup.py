@@ -67,12 +67,12 @@ class Lineup:
 
         `chances` are every case's chance of that outcome.
         """
-        might, pieces = cases.weight * (chances + 1e-12), cases.pieces(rows, chances)
+        might, might_weigh = cases.unseen(rows, chances)
         flagged, left = (
             Tally(
                 add(cases.weight * rows),
                 add(cases.variance * rows),
-                add(might * pieces) / np.maximum(add(might), 1e-150),
+                add(might_weigh) / np.maximum(add(might), 1e-150),
             )
             for add in (self.running, self.remaining)
         )

@@ -5,7 +5,7 @@ import numpy as np
 from lessonlib.advice.cases.rows import Cases
 from lessonlib.advice.evidence import Evidence
 from lessonlib.advice.evidence.ranking import auc_if
-from lessonlib.advice.risk.curves import FittedCurve, shortest_between
+from lessonlib.advice.risk.curves import FittedCurve, shortest_between, uncertain_risks
 from lessonlib.advice.saved import parts
 from lessonlib.inputs import Floats
 
@@ -40,7 +40,7 @@ def _short(value: float | Floats) -> float:
 def promised(cases: Cases, evidence: Evidence, curve: FittedCurve) -> parts.Promised:
     own, edges = evidence.own_prices.held_out, band_edges(cases)
     positives, negatives = evidence.scores.independent
-    risks = np.clip(curve.risk(cases.scores, cases.miss), 1e-9, 1 - 1e-9)
+    risks = uncertain_risks(curve, cases.scores, cases.miss)
     return parts.Promised(
         cost=_short(own["cost"]),
         low=_short(own["low"]),

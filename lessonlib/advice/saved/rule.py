@@ -96,8 +96,7 @@ class SavedRule(Part, frozen=True, kw_only=True):
 
     @property
     def _stated(self) -> StatedCurve:
-        scale = self.columns.scale or 1
-        return StatedCurve(min(0, self.sign * scale), scale)
+        return StatedCurve.on(self.columns.scale or 1, self.sign)
 
     @property
     def curve(self) -> FittedCurve | StatedCurve:

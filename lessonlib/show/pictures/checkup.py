@@ -4,14 +4,14 @@ import numpy as np
 
 from lessonlib.advice.checkup.records import Range
 from lessonlib.advice.checkup.result import Checkup
-from lessonlib.advice.findings.wording import how_many
+from lessonlib.advice.findings.wording import WHOM, how_many
 from lessonlib.show.pictures.axes import Axis, shares
 from lessonlib.show.pictures.ladder import Rung, ladder
 from lessonlib.show.pictures.plot import Picture, Plot
 from lessonlib.show.pictures.rule import draw_bins
 from lessonlib.show.style import DASHED, Spec
 
-SIMPLE = {"flag_all": "Flag everyone", "flag_none": "Flag no one"}
+OUTSIDE = " (outside your limits)"
 
 
 def _rung(name: str, ink: str, cost: Range) -> Rung:
@@ -25,7 +25,7 @@ def _costs(found: Checkup) -> Spec:
     if found.promised:
         rungs.append(_rung("What was promised", "gold", found.promised))
     simple = [
-        Rung(SIMPLE[name], "muted", cost, note="" if rule["allowed"] else " (outside your limits)")
+        Rung(f"Flag {WHOM[name]}", "muted", cost, note=OUTSIDE * (not rule["allowed"]))
         for name, rule in found.alternatives.items()
         if (cost := rule["cost"]) is not None
     ]

@@ -92,20 +92,10 @@ def _against_promise(say: Telling, cost: Range) -> str:
 
 def _table(say: Telling, cost: Range) -> Grid:
     own = {"This rule": cost, "As promised": say.seen.promised}
-    rows = [
-        {"Rule": name, "Cost": say.amount(found["estimate"]), "This rule saves": ""}
-        for name, found in own.items()
-        if found
-    ]
+    rows = [say.cost_row(name, found["estimate"]) for name, found in own.items() if found]
     for name, other in say.seen.alternatives.items():
-        saving = ends(other["saving"])
-        rows.append(
-            {
-                "Rule": f"Flag {WHOM[name]}" + " (breaks a limit)" * (not other["allowed"]),
-                "Cost": say.amount(other["cost"] or 0),
-                "This rule saves": between(saving, say.amount) if any(saving) else "0",
-            }
-        )
+        theirs, saving = other["cost"] or 0, ends(other["saving"])
+        rows.append(say.cost_row(f"Flag {WHOM[name]}", theirs, saving, allowed=other["allowed"]))
     return Grid(f"Per 1,000 cases{say.counted_in}, with 95% ranges in brackets.", rows)
 
 
