@@ -1,5 +1,6 @@
 """The `lessonlib` command. Each command imports what it needs, so that `--help` is quick."""
 
+import os
 import sys
 from collections import Counter
 from typing import Any
@@ -67,6 +68,8 @@ def tools(
 
 def main() -> None:
     """Run the command. A problem with the input is one message, and exit status 1."""
+    # Before NumPy loads. Threads add little to sums over rows, and on a busy machine they wait.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app(prog_name="lessonlib")
     except InputError as error:

@@ -2,7 +2,10 @@
 
 import cProfile
 import io
+import os
 import pstats
+import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -42,6 +45,25 @@ def test_a_wide_header_is_not_gone_through_for_every_column_that_is_looked_up():
     file = TableFile(io.BytesIO(wide.to_csv(index=False).encode()))
     _, calls = counted(ll.decide, file, **ASK)
     assert 1000 < calls["spelling.canonical"] < 6 * 1000
+
+
+THREADS = """
+import atexit, threadpoolctl
+from lessonlib.cli import main
+@atexit.register
+def report():
+    pools = threadpoolctl.ThreadpoolController().select(internal_api="openblas")
+    print([pool["num_threads"] for pool in pools.info()])
+main()
+"""
+
+
+def test_the_command_does_its_sums_on_one_thread():
+    asked = ["decide", "-", *(f"--{name.replace('_', '-')}={it}" for name, it in ASK.items())]
+    unset = {name: value for name, value in os.environ.items() if "NUM_THREADS" not in name}
+    command, table = [sys.executable, "-c", THREADS, *asked], TABLE.to_csv(index=False)
+    printed = subprocess.check_output(command, input=table, text=True, env=unset)
+    assert printed.splitlines()[-1] in ("[1]", "[]")  # Apple's NumPy has no OpenBLAS
 
 
 @pytest.mark.parametrize("digits", [0, 2, 9])
