@@ -67,7 +67,8 @@ class _Sampler:
     def sample(self, keep: Flags) -> Sample:
         lowest = sorted(self.rows)[:SAMPLED_ROWS]
         rows = [row for _, at, row in sorted(lowest, key=lambda row: row[1]) if keep[at]]
-        return {place: [row[i] for row in rows] for i, place in enumerate(self.places)}
+        columns = zip(*rows, strict=True) if rows else [()] * len(self.places)
+        return dict(zip(self.places, map(list, columns), strict=True))
 
 
 class Body(NamedTuple):

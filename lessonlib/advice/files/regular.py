@@ -18,7 +18,9 @@ def regular_batch(block: str, separator: str, width: int) -> Batch | None:
     """None unless each line has `width` cells, and any quotes only wrap a cell within a line."""
     raw = block.encode(errors="replace")
     data = np.frombuffer(raw, dtype=np.uint8)
-    is_end = (data == ord(separator)) | (data == NEWLINE)
+    is_end = data == NEWLINE
+    lines = int(np.count_nonzero(is_end))
+    is_end |= data == ord(separator)
     ends = np.flatnonzero(is_end)
     if quoted := '"' in block:
         quotes = np.flatnonzero(data == QUOTE)
@@ -26,10 +28,10 @@ def regular_batch(block: str, separator: str, width: int) -> Batch | None:
         if len(quotes) % 2 or not (is_end[quotes[::2] - 1] & is_end[quotes[1::2] + 1]).all():
             return None
         ends = ends[np.searchsorted(quotes, ends) % 2 == 0]
-    lines = block.count("\n")
     if len(ends) != lines * width or (data[ends[width - 1 :: width]] != NEWLINE).any():
         return None
-    bounds = np.concatenate([[0], ends + 1])
+    bounds = np.append(-1, ends)
+    bounds += 1
 
     def column(place: int) -> list[Piece]:
         # The bytes run outside the column, then inside, then outside again, and so on.
