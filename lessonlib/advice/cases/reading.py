@@ -1,7 +1,7 @@
 """Take the cases out of a table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from lessonlib.advice.cases import weighting
 from lessonlib.advice.cases.dated import date_columns
 from lessonlib.advice.cases.listing import Listing
 from lessonlib.advice.cells import columns, hints, numbers
-from lessonlib.advice.cells.table import Cells, Table
+from lessonlib.advice.cells.table import NO_ROWS, Cells, Table
 from lessonlib.advice.settings import Settings, WeightKind
 from lessonlib.inputs import Counts, Flags, Floats, InputError
 
@@ -35,12 +35,12 @@ class Source:
     negative: str
     """The outcome that is not positive, as the table spells it."""
     weights_are: WeightKind | None
-    whole_weights: bool
-    groups: Groups | None
-    likely_counts: list[str]
-    likely_cases: list[str]
-    """These two name unused columns that seem to hold counts, and to identify repeated cases."""
-    likely_dates: list[str] = field(default_factory=list)
+    whole_weights: bool = False
+    groups: Groups | None = None
+    likely_counts: Sequence[str] = ()
+    likely_cases: Sequence[str] = ()
+    likely_dates: Sequence[str] = ()
+    """These three name unused columns that seem to hold counts, repeated ids and dates."""
 
     def first_row(self, among: Flags) -> object:
         """The label of the earliest row that holds one of these cases, if there are any."""
@@ -70,7 +70,7 @@ def _columns(table: Table, asked: Settings) -> dict[str, Cells]:
                 f"{label!r} is both the label and {purpose}. Name two different columns."
             )
     if not len(table):
-        raise InputError("There is a header but no rows. Give a row for each case.")
+        raise InputError(NO_ROWS)
     return found
 
 

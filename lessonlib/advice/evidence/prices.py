@@ -5,9 +5,16 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from lessonlib.advice.evidence.ledger import Ledger, share_interval
-from lessonlib.advice.evidence.records import Alternative, Alternatives, HeldOut, Per1000
+from lessonlib.advice.evidence.records import (
+    BLUNT,
+    Alternative,
+    Alternatives,
+    Blunt,
+    HeldOut,
+    Per1000,
+)
 from lessonlib.advice.rule.limits import Limits
-from lessonlib.inputs import Floats
+from lessonlib.inputs import Flags, Floats
 from lessonlib.scoring.intervals import Interval
 
 CURVE_WORTH = 2
@@ -21,11 +28,17 @@ class Prices(NamedTuple):
     held_out: HeldOut
     alternatives: Alternatives
 
+    @property
+    def unbeaten(self) -> list[Blunt]:
+        """The rules that need no model, keep the limits, and do not clearly cost more."""
+        others = self.alternatives
+        return [n for n in BLUNT if others[n]["allowed"] and others[n]["saving_low"] <= 0]
+
 
 def per_1000(ledger: Ledger, flags: Floats) -> Per1000:
     """The cells as they would be in deployment."""
     catches, misses, false_alarms = (
-        float(1000 * kind.tally(chances).total / ledger.cases.total)
+        1000 * kind.total(chances) / ledger.cases.total
         for kind, chances in [
             (ledger.positives, flags),
             (ledger.positives, 1 - flags),
@@ -41,7 +54,7 @@ def per_1000(ledger: Ledger, flags: Floats) -> Per1000:
     }
 
 
-def _steadied(ledger: Ledger, flags: Floats, theirs: Floats, seen: Interval) -> tuple[float, float]:
+def _steadied(ledger: Ledger, flags: Floats, theirs: Flags, seen: Interval) -> tuple[float, float]:
     """The curve's share of the say in what these flags save, and what it adds to their cost.
 
     Where the two rules differ on few positives, or few negatives, the count of them is mostly luck.
@@ -93,18 +106,18 @@ def simple_cuts(half: float) -> dict[str, float]:
 def price(ledger: Ledger, flags: Floats, limits: Limits, half: float, luck: float | None) -> Prices:
     """`luck` is how much choosing on these rows flatters a rule, or None if it was not."""
     scores = ledger.cases.scores
-    simple = {name: (scores >= cut).astype(float) for name, cut in simple_cuts(half).items()}
+    simple = {name: scores >= cut for name, cut in simple_cuts(half).items()}
     seen = {name: ledger.saving(flags, theirs) for name, theirs in simple.items()}
     counted, say, extra = ledger.cost(flags), 1.0, 0.0
     # A rule that is one of these costs what that one does.
     if luck is not None and not any(np.array_equal(flags, theirs) for theirs in simple.values()):
-        blunt = ["flag_all", "flag_none"]
-        say, extra = max(_steadied(ledger, flags, simple[name], seen[name]) for name in blunt)
-        lead = min(seen[name].estimate for name in blunt) - extra
+        say, extra = max(_steadied(ledger, flags, simple[name], seen[name]) for name in BLUNT)
+        lead = min(seen[name].estimate for name in BLUNT) - extra
         extra = max(extra + max(0.0, min((1 - say) * luck, lead / 2)), -counted.estimate)
 
     others = {}
-    for name, theirs in simple.items():
+    for name, flagged in simple.items():
+        theirs = flagged.astype(float)
         saving, counts = _moved(seen[name], -extra, say), per_1000(ledger, theirs)
         others[name] = Alternative(
             cost=ledger.cost(theirs).estimate,

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from lessonlib.advice.evidence.records import BLUNT
 from lessonlib.advice.findings.wording import WHOM, Grid, Words, as_asked, rate
-from lessonlib.advice.periods.records import Drift, LimitName, Measure, OverTime, Period
+from lessonlib.advice.periods.records import Drift, Measure, OverTime, Period
+from lessonlib.advice.settings import LimitName
 from lessonlib.formats import listing, significant, whole
 
 MOST_NAMED = 3
@@ -52,50 +54,54 @@ def _among(periods: list[Period], over_time: OverTime) -> str:
 
 def _failures(say: Words, over_time: OverTime) -> Iterator[str]:
     periods, asked = over_time["periods"], say.asked
-    limits: list[tuple[LimitName, str, float | None]] = [
-        ("capacity", "found more cases to flag than your capacity of", asked["capacity"]),
-        ("recall", "fell below your recall of", asked["min_recall"]),
-        ("precision", "fell below your precision of", asked["min_precision"]),
-    ]
+    limits: dict[LimitName, str] = {
+        "capacity": "found more cases to flag than your capacity of",
+        "min_recall": "fell below your recall of",
+        "min_precision": "fell below your precision of",
+    }
     said = []
-    for limit, did, share in limits:
+    for limit, did in limits.items():
         if broke := [period for period in periods if limit in period["broke"]]:
-            said.append(f"{did} {as_asked(share or 0)} {_among(broke, over_time)}")
-    for simple, whom in WHOM.items():
+            said.append(f"{did} {as_asked(asked[limit] or 0)} {_among(broke, over_time)}")
+    for simple in BLUNT:
         if lost := [period for period in periods if period["lost_to"] == simple]:
-            most = max(
-                p["cost"] - p["flag_all" if simple == "flag_all" else "flag_none"] for p in lost
-            )
+            most = max(period["cost"] - period[simple] for period in lost)
             said.append(
-                f"cost more than flagging {whom} {_among(lost, over_time)}, by "
+                f"cost more than flagging {WHOM[simple]} {_among(lost, over_time)}, by "
                 f"{'up to ' * (len(lost) > 1)}{say.money(most)} per 1,000 cases"
             )
     if said:
         yield f"A rule chosen on earlier cases {'. It also '.join(said)}."
 
 
-def _cure(over_time: OverTime) -> Iterator[str]:
+def _rows_used(over_time: OverTime) -> Iterator[str]:
     first, last = over_time["periods"][0], over_time["periods"][-1]
-    if over_time["chosen_from"] == first["name"]:
-        yield "The rule below may not last."
-    else:
+    if over_time["chosen_from"] != first["name"]:
         yield (
-            f"The rule below was chosen on only the {whole(over_time['chosen_cases'])} cases from "
-            f"{phrase(over_time['chosen_from'])} on, and may not last."
+            f"This rule was chosen on only the {whole(over_time['chosen_cases'])} cases from "
+            f"{phrase(over_time['chosen_from'])} on."
         )
-    yield f"Check it on new cases every {over_time['unit']}, with `lessonlib check`."
     if last["base_rate_high"] < min(last["expected_rate"], over_time["periods"][-2]["base_rate"]):
         yield "If some of the latest outcomes are not yet known, leave those dates out."
 
 
+def changes(say: Words) -> Iterator[str]:
+    """What lies behind the warning that the rule may not last."""
+    if (over_time := say.over_time) and not over_time["steady"]:
+        yield " ".join([*_drift(over_time), *_failures(say, over_time), *_rows_used(over_time)])
+
+
 def warnings(say: Words) -> Iterator[str]:
-    """These come before the rule."""
+    """These come before the rule, and so are short."""
     if not (over_time := say.over_time):
         return
     if not over_time["steady"]:
-        start = "The cases drift over time." if over_time["drift"] else ""
-        said = [start, *_drift(over_time), *_failures(say, over_time), *_cure(over_time)]
-        yield " ".join(filter(None, said))
+        unit = over_time["unit"]
+        why = f"A rule like this would have failed in at least one {unit}"
+        yield (
+            f"{'The cases drift over time' if over_time['drift'] else why}, so the rule below may "
+            f"not last. Check it on new cases every {unit}, with `lessonlib check`."
+        )
     if not over_time["judged_from"]:
         yield (
             "The rule could not be judged on later cases, as there are too few of one outcome to "

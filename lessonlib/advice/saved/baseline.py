@@ -4,7 +4,8 @@ import numpy as np
 
 from lessonlib.advice.cases.rows import Cases
 from lessonlib.advice.evidence import Evidence
-from lessonlib.advice.risk.curves import FittedCurve, shortest_between
+from lessonlib.advice.evidence.ranking import auc_if
+from lessonlib.advice.risk.curves import FittedCurve, shortest_between, uncertain_risks
 from lessonlib.advice.saved import parts
 from lessonlib.inputs import Floats
 
@@ -32,14 +33,6 @@ def independent(cases: Cases) -> float:
     return float(cases.total**2 / cases.variance.sum())
 
 
-def auc_if(cases: Cases, chances: Floats) -> float:
-    """The AUC, if each case is positive with this chance."""
-    positives = np.add.reduceat(cases.weight * chances, cases.levels)
-    negatives = np.add.reduceat(cases.weight, cases.levels) - positives
-    beaten = np.cumsum(negatives) - negatives / 2
-    return float(positives @ beaten / (positives.sum() * negatives.sum()))
-
-
 def _short(value: float | Floats) -> float:
     return float(f"{value:.6g}")
 
@@ -47,7 +40,7 @@ def _short(value: float | Floats) -> float:
 def promised(cases: Cases, evidence: Evidence, curve: FittedCurve) -> parts.Promised:
     own, edges = evidence.own_prices.held_out, band_edges(cases)
     positives, negatives = evidence.scores.independent
-    risks = np.clip(curve.risk(cases.scores, cases.miss), 1e-9, 1 - 1e-9)
+    risks = uncertain_risks(curve, cases.scores, cases.miss)
     return parts.Promised(
         cost=_short(own["cost"]),
         low=_short(own["low"]),
