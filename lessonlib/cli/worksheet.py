@@ -65,7 +65,7 @@ def worksheet(
     """Write printable worksheets, and their keys as separate files.
 
     With several seeds, the sheets go in a folder called sheets and the keys in one called keys.
-    One more file holds all the sheets, for printing.
+    Two more files hold all the sheets and all the keys.
     """
     from lessonlib.practice.worksheet import pack
     from lessonlib.practice.worksheet import worksheet as draw
@@ -77,14 +77,15 @@ def worksheet(
         sheet, key = draw(seed=one, count=questions, topics=topic or (), chapters=chapters)
         pages[sheets / f"worksheet-{one}.html"] = sheet.encode()
         pages[keys / f"worksheet-{one}-key.html"] = key.encode()
-    together = out / f"worksheets-{seeds[0]}-{seeds[-1]}.html"
+    together = [out / f"{kind}-{seeds[0]}-{seeds[-1]}.html" for kind in ("worksheets", "keys")]
     if len(seeds) > 1:
-        pages[together] = pack(seeds, questions, topic or (), chapters).encode()
+        packed = pack(seeds, questions, topic or (), chapters)
+        pages |= {path: page.encode() for path, page in zip(together, packed, strict=True)}
     _write(pages)
     if len(seeds) > 1:
         say(f"Wrote {len(seeds):,} worksheets to hand out in {sheets}")
-        say(f"Wrote them all in one file, to print at once, as {together}")
         say(f"Wrote their keys, to keep back, in {keys}")
+        say(f"To print or search them all at once, open {together[0]} and {together[1]}")
     else:
         for path in pages:
             say(f"Wrote {path}")

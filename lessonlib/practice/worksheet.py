@@ -101,8 +101,9 @@ def _scope(topics: Sequence[str], chapters: Sequence[int]) -> tuple[list[str], s
     covered = [topic for topic in TOPICS if topic in wanted]
     groups = [*(TOPICS[topic] for topic in covered), *(CHAPTERS[number] for number in asking)]
     names = [name for name in QUESTIONS if any(name in group for group in groups)]
-    parts = {"Topics": ["all"] if wanted == set(TOPICS) else covered, "Chapters": asking}
-    words = [f"{kind}: {', '.join(map(str, some))}." for kind, some in parts.items() if some]
+    listed = ["all"] if wanted == set(TOPICS) else covered
+    parts = {"Topics": listed, "Chapters": list(map(str, asking))}
+    words = [f"{kind}: {', '.join(some)}." for kind, some in parts.items() if some]
     return names, " ".join(words)
 
 
@@ -139,7 +140,10 @@ def worksheet(
 
 def pack(
     seeds: Sequence[int], count: int | None, topics: Sequence[str], chapters: Sequence[int]
-) -> str:
-    """The sheets of several seeds on one HTML page, so that a class's can be printed at once."""
+) -> Worksheet:
+    """The sheets of several seeds on one page and their keys on another, to print at once."""
     sheets = [(seed, *_contents(seed, count, topics, chapters)) for seed in seeds]
-    return document("worksheet-pack.html", "Worksheets to print", sheets=sheets)
+    return Worksheet(
+        document("worksheet-pack.html", "Worksheets to print", sheets=sheets, keys=False),
+        document("worksheet-pack.html", "Keys to the worksheets", sheets=sheets, keys=True),
+    )

@@ -4,6 +4,7 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.test_pages import REPEATED_IDS, serious_faults
@@ -61,11 +62,13 @@ def test_a_deck_prints_from_the_address_that_reveal_js_documents(page, site):
     assert "Whoshouldgetan" in squeezed(pages[1].extract_text())
 
 
-def test_the_overview_shows_the_other_slides(page, site):
+def test_the_overview_shows_the_other_slides_and_prints(page, site):
     present(page, site, "class-1", "send-the-offer")
     assert not page.locator("#three-separate-choices h2").is_visible()
     page.keyboard.press("Escape")
     assert page.locator("#three-separate-choices h2").is_visible()
+    pages = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    assert "Whoshouldgetan" in squeezed(pages[1].extract_text())
 
 
 def test_the_check_of_a_slide_sees_small_words_and_too_many(page, site):
@@ -123,3 +126,29 @@ def test_the_speaker_sees_the_notes_and_the_coming_answer(page, site):
     assert "Answer A: Yes, send it" in notes.inner_text()
     page.keyboard.press("ArrowRight")
     notes.get_by_text("umbrella").wait_for()
+
+
+def test_a_lab_moves_in_both_windows_and_the_notes_close_with_their_deck(page, site):
+    slider = present(page, site, "class-1", "lab-the-accuracy-trap").locator("input")
+    slider.fill("3")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")  # while the slider has the focus
+    copy = opened.value.frame_locator("#current-slide iframe").locator(f"{HERE} input")
+    expect(copy).to_have_value("3", timeout=60_000)
+    copy.fill("7")
+    expect(slider).to_have_attribute("aria-valuetext", "8%")
+    slider.fill("9")
+    expect(copy).to_have_value("9")
+    with opened.value.expect_event("close"):
+        present(page, site, "class-2")
+
+
+@pytest.mark.parametrize("deck", DECKS)
+def test_each_slides_notes_print_whole_beneath_it(page, site, deck):
+    present(page, site, deck)
+    page.evaluate("window.print = () => {}")
+    page.get_by_role("button", name="Print with notes").click()
+    notes = page.locator("aside.notes").all_text_contents()
+    pages = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    for said, printed in zip(notes, pages, strict=True):
+        assert squeezed(said.split()[-1])[:-1] in squeezed(printed.extract_text())

@@ -22,12 +22,13 @@ def test_each_seed_gets_its_sheet_and_the_keys_are_kept_apart(run, seeds):
         expected[f"a/b/sheets/worksheet-{seed}.html"] = sheet.encode()
         expected[f"a/b/keys/worksheet-{seed}-key.html"] = key.encode()
     written = files()
-    together = BeautifulSoup(written.pop("a/b/worksheets-1-3.html"), "html.parser")
+    for side, kind in enumerate(["worksheets", "keys"]):
+        together = BeautifulSoup(written.pop(f"a/b/{kind}-1-3.html"), "html.parser")
+        singles = [BeautifulSoup(worksheet(seed=seed)[side], "html.parser") for seed in (1, 2, 3)]
+        assert [part.text.split() for part in together.select("section")] == [
+            page.main.text.split() for page in singles
+        ]
     assert written == expected
-    singles = [BeautifulSoup(worksheet(seed=seed).sheet, "html.parser") for seed in (1, 2, 3)]
-    assert [part.text.split() for part in together.select("section")] == [
-        page.main.text.split() for page in singles
-    ]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from tools import decks
 from tools.extension.checks.locations import Finder, is_role, page_source, report
 
 
-class Wanted(nodes.Inline, nodes.Element):
+class Wanted(nodes.Inline, nodes.Element):  # type: ignore[misc]
     """Has a `kind`, `words` to find it by, its `origin`, the line it is `at`, and any options."""
 
 

@@ -2,6 +2,8 @@
 import Reveal from "reveal.js";
 import Notes from "reveal.js/plugin/notes";
 
+import { joinWindows, shareKeys } from "./slides/labs.js";
+
 // Those who know reveal.js add this to print. A deck prints as it is, and has no styles for that view.
 if (location.search.includes("print-pdf")) history.replaceState(null, "", location.pathname + location.hash);
 
@@ -21,25 +23,12 @@ const deck = new Reveal(document.querySelector(".reveal"), {
   plugins: [Notes],
 });
 
-// A drag in a lab is no swipe.
-for (const lab of document.querySelectorAll(".lab")) lab.dataset.preventSwipe = "";
+document.querySelector(".deck-keys button").onclick = () => {
+  document.body.classList.add("with-notes");
+  addEventListener("afterprint", () => document.body.classList.remove("with-notes"), { once: true });
+  print();
+};
 
-// A lab's control keeps the arrow keys until Escape. A clicker's keys always turn the slide.
-addEventListener(
-  "keydown",
-  (event) => {
-    if (!event.target.closest(".lab")) return;
-    const turn = { Escape() {}, PageDown: deck.next, PageUp: deck.prev }[event.key];
-    if (!turn) {
-      event.stopPropagation();
-      return;
-    }
-    event.preventDefault();
-    event.stopPropagation();
-    event.target.blur();
-    turn();
-  },
-  { capture: true },
-);
-
+shareKeys();
+joinWindows();
 deck.initialize();

@@ -38,6 +38,7 @@ one-versus-rest, one-vs-all, OvR
 penalty, regularisation, shrinkage
 ridge, L2, weight decay
 lasso, L1
+lecture, syllabus, lesson plan, curriculum > course of four weeks, for teachers
 risk ratio, relative risk
 confusion matrix, contingency table, error matrix
 likelihood, maximum likelihood, MLE
