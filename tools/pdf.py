@@ -43,13 +43,13 @@ def _article(page: Page, whole: BeautifulSoup, address: str) -> Tag:
     for target in article.select("[id]:not(svg *, .lab *)"):
         target["id"] = _anchor(page.name, str(target["id"]))
     for link in article.select("a[href]:not([href*='://'])"):
-        path, _, fragment = str(link["href"]).partition("#")
+        path, mark, fragment = str(link["href"]).partition("#")
         name = posixpath.normpath(posixpath.join(posixpath.dirname(page.name), path))
         target_page = name.removesuffix(".html") if path else page.name
         if target_page in printed:
             link["href"] = "#" + _anchor(target_page, fragment)
         elif address:
-            link["href"] = address + name
+            link["href"] = address + name + mark + fragment
         else:
             link.unwrap()
     article["id"] = _anchor(page.name)

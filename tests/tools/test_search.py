@@ -66,6 +66,11 @@ def test_ways_of_writing_one_thing_find_the_same(site):
         ), same
 
 
+def test_a_teacher_finds_the_plans_by_their_usual_names(site):
+    for answer in search(site, "syllabus", "lecture", "lesson plan", "slides"):
+        assert places(answer)[0].partition("#")[0] in ("course", "teachers")
+
+
 def test_nonsense_finds_nothing(site):
     queries = ["", "?!", "how do I", "zzzqqq", "walrus model", "__proto__", "(((", "x" * 5000]
     assert [answer["results"] for answer in search(site, *queries)] == [[]] * len(queries)

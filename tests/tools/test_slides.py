@@ -102,7 +102,7 @@ def words(slide, selector=".body"):
 def book(tiny_book):
     book = tiny_book({"one": CHAPTER})
     book.write("slides/deck.md", SOUND)
-    built = book.build()
+    built = book.build(env={"GITHUB_REPOSITORY": "owner/name"})
     assert built.returncode == 0, built.stdout
     return book
 
@@ -117,6 +117,10 @@ def test_each_kind_of_piece_is_the_chapters_own(book):
     assert "Sold" in words(shown["tell"], "svg")
     assert "Laid" not in words(shown["tell"], "svg")
     assert "The stock over time." in words(shown["tell"], "aside.notes")
+
+
+def test_the_first_slide_tells_students_where_the_book_is(book):
+    assert words(slides(book)["a-deck"]) == "owner.github.io/name"
 
 
 def test_an_answer_is_on_the_next_slide_and_not_before(book):

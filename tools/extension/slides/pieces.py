@@ -22,6 +22,7 @@ class Piece:
     words: Sequence[nodes.Node] = ()
     """Where it was asked for, in the running text."""
     stage: Sequence[nodes.Node] = ()
+    """A drawing, which takes all the room that the words leave."""
     told: Sequence[nodes.Node] = ()
     """Under the title."""
     speaker: Sequence[nodes.Node] = ()
@@ -55,7 +56,8 @@ def exhibit(scope: nodes.Element, wish: Wanted) -> Piece:
     _keep(copy.select("tbody tr"), wish, "rows")
     for row in copy.select("tr"):
         _keep(row.select("th, td"), wish, "columns")
-    return Piece(stage=[raw(copy)], speaker=[nodes.paragraph("", _caption(markup))])
+    shown, said = [raw(copy)], [nodes.paragraph("", _caption(markup))]
+    return Piece(stage=shown, speaker=said) if copy.select("svg") else Piece(shown, speaker=said)
 
 
 def lab(scope: nodes.Element, wish: Wanted) -> Piece:
@@ -84,7 +86,7 @@ def cell(scope: nodes.Element, wish: Wanted) -> Piece:
     """A cell's code and what it gives, or as an {output} just the second."""
     matching = (parts for parts in cell_parts(scope) if wish["words"] in parts[0].astext())
     parts = only(matching, f'cell with "{wish["words"]}"', lambda parts: parts[0].astext())
-    return Piece(stage=[part.deepcopy() for part in parts[wish["kind"] == "output" :]])
+    return Piece([part.deepcopy() for part in parts[wish["kind"] == "output" :]])
 
 
 def value(scope: nodes.Element, wish: Wanted) -> Piece:
