@@ -172,6 +172,9 @@ FAULTS = {
     block("from", "book/one.md#cooking"): 'has no section "cooking"',
     block("from", "book/none.md"): "is not a page",
     block("from", "book/one.md") + "Fine.\n": None,
+    NOTES + "\n### Inner\n": "one heading",
+    block("guess", "parity", "First?") + block("guess", "parity", "Second?"): "Ask one thing",
+    block("answer"): None,
     block("question", "break_even"): "must show its {answer}",
 }
 
@@ -186,7 +189,9 @@ def test_each_fault_is_reported_once_at_its_line(tiny_book):
     expected = {1: "needs {notes}"}
     for fault, message in FAULTS.items():
         if message:
-            expected[text.count("\n", 0, text.index(fault)) + 1 + ("claims" in fault)] = message
+            within = re.search("fewer|###|```.*\nSecond", fault)
+            at = text.index(fault) + (within.start() if within else 0)
+            expected[text.count("\n", 0, at) + 1] = message
     assert sorted(int(line) for line, _ in found) == sorted(expected), report
     for line, message in found:
         assert expected[int(line)] in message

@@ -97,7 +97,7 @@ def _prose_edit(copy: Path) -> float:
 def build() -> Iterator[Result]:
     with TemporaryDirectory() as folder:
         copy = Path(folder)
-        for name in ("book", "lessonlib", "tools"):
+        for name in ("book", "slides", "lessonlib", "tools"):
             shutil.copytree(ROOT / name, copy / name)
         for name in ("_config.yml", "_toc.yml", "LICENSE"):
             shutil.copy(ROOT / name, copy)

@@ -80,6 +80,8 @@ class Deck:
         for wish in reversed(wishes):
             piece = self.answer(wish, due) if wish["kind"] == "answer" else self.find(wish)
             if wish["kind"] in ("guess", "question"):
+                if self.asked:
+                    report(self.name, self.asked.line, "Ask one thing on a slide.")
                 self.asked = Asked(wish["at"], piece.answer)
             wish.parent.replace(wish, list(piece.words))
             placed["told"][:0] = piece.told
@@ -109,6 +111,8 @@ class Deck:
     def slide(self, written: nodes.Element, level: int) -> nodes.section:
         credit = nodes.paragraph("", "", *self.credit(written), classes=["credit"])
         placed = self.fill(written)
+        if inner := written.next_node(nodes.section):
+            report(self.name, inner.line, "A slide has one heading. Start another with ##.")
         told, stage, words, notes = (
             [nodes.container("", *placed[place], classes=[place])] if placed[place] else []
             for place in PLACES
