@@ -43,7 +43,7 @@ lint: $(INSTALLED)
 	$(RUN) python -m tools.lint book slides
 	$(RUN) python -m tools.credits
 
-bench: $(INSTALLED) ## Measure each speed beside its baseline; ONLY="library decide" picks some
+bench: $(INSTALLED) ## Measure each speed beside its baseline; ONLY="library files" picks some
 	$(RUN) python -m tools.bench $(ONLY)
 
 pins: $(INSTALLED) ## Pin the versions, for the book and for Binder; add UPGRADE=1 for newer versions

@@ -1,4 +1,4 @@
-"""The file of cases, as each command takes them."""
+"""The file of cases, as each command takes it."""
 
 import sys
 from pathlib import Path

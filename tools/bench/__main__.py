@@ -14,6 +14,7 @@ BENCHMARKS = {
 }
 
 if __name__ == "__main__":
+    # `make help` offered "decide" in 0.1.0, so that name must keep working.
     names = ["files" if name == "decide" else name for name in sys.argv[1:]]
     if unknown := set(names) - set(BENCHMARKS):
         sys.exit(f"There is no benchmark {unknown.pop()}. Choose from: {', '.join(BENCHMARKS)}.")

@@ -69,7 +69,6 @@ def by_default(kind: str, setting: Setting, count: int) -> pd.DataFrame:
                 "tuned": cost(tuned(labels, scores, miss)) / cost(best) - 1,
                 "asked": asked,
                 "formula": found.method == "formula",
-                "bias": (stated["cost"] - true) / cost(best),
                 "cost covered": stated["low"] <= true <= stated["high"],
                 "threshold covered": low <= np.searchsorted(people.scores, best) <= high,
                 "range true": costs[np.r_[near, cuts]].max() <= 1.05 * true,
