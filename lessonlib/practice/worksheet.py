@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
+from itertools import groupby
 from random import Random
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -95,9 +96,14 @@ def _scope(topics: Sequence[str], chapters: Sequence[int]) -> tuple[list[str], s
     if unknown := sorted(wanted - set(TOPICS)):
         raise InputError(f"There is no topic {unknown[0]!r}. Choose from: {', '.join(TOPICS)}.")
     asking = [number for number in numbers if number in CHAPTERS]
-    if numbers and not asking:
-        known = ", ".join(map(str, CHAPTERS))
-        raise InputError(f"Chapter {numbers[0]} has no marked questions. Choose from: {known}.")
+    # A range may pass over chapters with no questions, but each range must have some.
+    for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        together = [number for _, number in run]
+        if CHAPTERS.keys().isdisjoint(together):
+            known = ", ".join(map(str, CHAPTERS))
+            raise InputError(
+                f"Chapter {together[0]} has no marked questions. Choose from: {known}."
+            )
     covered = [topic for topic in TOPICS if topic in wanted]
     groups = [*(TOPICS[topic] for topic in covered), *(CHAPTERS[number] for number in asking)]
     names = [name for name in QUESTIONS if any(name in group for group in groups)]

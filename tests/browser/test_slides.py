@@ -2,6 +2,7 @@
 
 from io import BytesIO
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 from playwright.sync_api import expect
@@ -28,7 +29,7 @@ def settle(page):
 
 
 def squeezed(text):
-    return "".join(text.split()).replace("ﬁ", "fi").replace("ﬂ", "fl").replace("ﬀ", "ff")
+    return "".join(normalize("NFKC", text).split())
 
 
 @pytest.mark.parametrize("deck", DECKS)
@@ -145,10 +146,14 @@ def test_a_lab_moves_in_both_windows_and_the_notes_close_with_their_deck(page, s
 
 @pytest.mark.parametrize("deck", DECKS)
 def test_each_slides_notes_print_whole_beneath_it(page, site, deck):
+    def letters(text):
+        """A formula's are drawn as other characters."""
+        return "".join(filter(str.isalpha, normalize("NFKC", text)))
+
     present(page, site, deck)
     page.evaluate("window.print = () => {}")
     page.get_by_role("button", name="Print with notes").click()
     notes = page.locator("aside.notes").all_text_contents()
     pages = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages
     for said, printed in zip(notes, pages, strict=True):
-        assert squeezed(said.split()[-1])[:-1] in squeezed(printed.extract_text())
+        assert letters(said)[-25:] in letters(printed.extract_text())

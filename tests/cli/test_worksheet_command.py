@@ -62,7 +62,7 @@ def test_what_cannot_be_done_is_refused_with_the_cure(run, options, said):
     assert not list(Path().iterdir())
 
 
-@pytest.mark.parametrize("chapters", [["16"], ["16", "22"], ["16-16"]])
+@pytest.mark.parametrize("chapters", [["16"], ["16", "16-16"]])
 def test_a_sheet_keeps_to_its_chapters(run, chapters):
     assert run("worksheet", "--seed=1", *(f"--chapter={c}" for c in chapters)).status == 0
     sheet = Path("worksheet-1.html").read_text("utf-8")
@@ -76,5 +76,10 @@ def test_a_sheet_keeps_to_its_chapters(run, chapters):
     ("chapter", "words"), [("22", "no marked questions"), ("99", "from: 1, 2"), ("x", "--chapter")]
 )
 def test_a_chapter_with_no_questions_is_refused(run, chapter, words):
-    result = run("worksheet", "--seed=1", f"--chapter={chapter}")
+    result = run("worksheet", "--seed=1", "--chapter=3", f"--chapter={chapter}")
     assert (result.status > 0, words in result.err, files()) == (True, True, {})
+
+
+def test_a_range_passes_over_chapters_with_no_questions(run):
+    assert run("worksheet", "--seed=1", "--chapter=3-10").status == 0
+    assert "Chapters: 3, 6." in Path("worksheet-1.html").read_text("utf-8")

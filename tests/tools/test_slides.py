@@ -79,6 +79,7 @@ SOUND = deck(
     Tell=block("answer") + block("exhibit", "over time", ":panels: 2"),
     Again=block("exhibit", "over time"),
     Code=block("cell", "6 * boxes"),
+    Nested="- Shown\n\n  ```{notes}\n  Private\n  ```\n",
     Check=block("question", "break_even"),
     Working=block("answer"),
     Before=block("from", "book/one.md#counting")
@@ -109,6 +110,7 @@ def book(tiny_book):
 
 def test_each_kind_of_piece_is_the_chapters_own(book):
     shown = slides(book)
+    assert words(shown["nested"]) == "Shown"
     assert words(shown["before"]) == "We have 42."
     assert words(shown["after"]) == "We are left with 40."
     assert words(shown["table"], "th, td") == "Kind Count Eggs 42"
@@ -162,6 +164,7 @@ FAULTS = {
     block("exhibit", "no such words"): 'has no figure or table with "no such words"',
     block("exhibit", "The stock"): "more than one figure or table",
     block("exhibit", "over time", ":panels: 3"): "has only 2 panels",
+    block("exhibit", "stock over", ":columns: 1"): "has only 0 columns",
     "It is {value}`whole(eggs)`.\n": 'more than one value of whole(eggs): "42" and "40"',
     "It is {value}`whole(egg)`.\n": "Did you mean whole(eggs)?",
     "It was 42 eggs.\n": 'typed result "42"',
@@ -179,8 +182,17 @@ FAULTS = {
 }
 
 
+def test_a_lab_cannot_be_shown_twice(tiny_book):
+    cell = block("code-cell", "ipython3", "from lessonlib.show import labs\nlabs.losses()")
+    book = tiny_book({"one": "# One\n\n" + cell})
+    book.write("slides/deck.md", deck(A=block("lab", "losses"), B=block("lab", "losses")))
+    assert re.findall(r"WARNING: (.*)", book.build().stdout) == [
+        "A deck can hold each lab only once."
+    ]
+
+
 def test_each_fault_is_reported_once_at_its_line(tiny_book):
-    book = tiny_book({"one": CHAPTER, "two": "# Two\n\n" + block("lab", "costs")})
+    book = tiny_book({"one": CHAPTER, "two": "# Two\n\n" + block("lab", "costs") + NOTES})
     titles = [f"Slide{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"]
     text = deck(**dict(zip(titles, FAULTS, strict=False))).replace(NOTES, "\n", 1)
     book.write("slides/deck.md", text)
@@ -195,4 +207,5 @@ def test_each_fault_is_reported_once_at_its_line(tiny_book):
     assert sorted(int(line) for line, _ in found) == sorted(expected), report
     for line, message in found:
         assert expected[int(line)] in message
-    assert f"{book.where('two', 'lab')} WARNING: {{lab}} works only in a deck" in report
+    for name in ("lab", "notes"):
+        assert f"{book.where('two', name)} WARNING: {{{name}}} works only in a deck" in report

@@ -1,9 +1,12 @@
 """The check for typed results, from source text to results."""
 
+import inspect
 from pathlib import Path
+from typing import SupportsFloat
 
 import pytest
 
+from lessonlib import formats
 from tools import lint
 from tools.extension.checks.typed import find_typed_results
 
@@ -334,3 +337,15 @@ def test_a_typed_result_fails_the_build_until_it_is_computed(tiny_book):
 def test_a_round_cost_or_cut_is_a_given_wherever_it_is_named(code, refused):
     page = cell(code, "remove-cell") + f"\nIt is {{eval}}`number({code.split()[0]})`."
     assert typed(page) == [code] * refused
+
+
+NUMBER_FORMATS = [
+    name
+    for name, write in inspect.getmembers(formats, inspect.isfunction)
+    if name[0] != "_" and write.__annotations__.get("value") is SupportsFloat
+]
+
+
+@pytest.mark.parametrize("name", NUMBER_FORMATS)
+def test_no_format_of_the_library_hides_a_typed_number(name):
+    assert typed(f"It is {{eval}}`{name}(84.5)`.")

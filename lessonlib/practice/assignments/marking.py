@@ -72,16 +72,20 @@ def _read(truth: Truth, files: list[Upload]) -> tuple[Submission | Mark, list[st
         try:
             read[upload] = read_submission(upload)
         except InputError as error:
-            problem = f"{listed([upload.path.name])} cannot be marked. {error}"
-            problems[_remoteness(upload, error)].append(problem)
+            problems[_remoteness(upload, error)].append((listed([upload.path.name]), error))
+
+    def told(remoteness: int, name: str = "") -> list[str]:
+        return [f"{name or own} cannot be marked. {why}" for own, why in problems[remoteness][:3]]
+
     if not read:
-        return result("malformed", problems[min(problems)][:3]), []
+        nearest, several = min(problems), len(files) > 1
+        return result("malformed", told(nearest, "A file" * several)), told(nearest) * several
     first, *rest = read.values()
     if any(other.flags != first.flags for other in rest):
         found = result("duplicated", ["Several files of flags came, and they differ."])
         return found, [f"Keep only one of {_paths([*read])}."]
     if sum(upload.problem != NOT_A_TABLE for upload in files) > 1:
-        return first, [f"Several files came. The mark is for {_paths([*read])}.", *problems[0][:3]]
+        return first, [f"Several files came. The mark is for {_paths([*read])}.", *told(0)]
     return first, []
 
 

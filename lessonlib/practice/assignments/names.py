@@ -9,6 +9,7 @@ from lessonlib.practice.assignments.truth import TEACHERS_FILE
 
 LONGEST = 120  # bytes in a folder's name
 RESERVED = re.compile(r"^(?=(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(?:\.|$))", re.IGNORECASE)
+ACCENT = re.compile("[\u0300-\u036f]")
 UNSAFE = re.compile(r'[<>:"/\\|?*]|^[-.=+@~ ]+|[. ]+$')
 
 
@@ -29,7 +30,13 @@ def folder_name(student: str) -> str:
 def loose(name: str) -> str:
     """Without the accents, punctuation and leading zeros that uploading or saving may change.
 
-    >>> loose("Zoë O'Neil"), loose("0071")
-    ('zoeoneil', '71')
+    Other marks stay, since in many scripts they are vowels. So does a gap between two digits.
+
+    >>> loose("Zoë O'Neil"), loose("0071"), loose("12.3")
+    ('zoeoneil', '71', '12-3')
+    >>> loose("राम") == loose("रमा"), loose("สมิท") == loose("สมุท")
+    (False, False)
     """
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", canonical(name))).lstrip("0")
+    plain = ACCENT.sub("", unicodedata.normalize("NFKD", canonical(name)))
+    spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain)
+    return re.sub(r"(?<=\d) +(?=\d)", "-", spaced).replace(" ", "").lstrip("0")

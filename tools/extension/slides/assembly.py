@@ -87,11 +87,13 @@ class Deck:
             placed["told"][:0] = piece.told
             placed["stage"][:0] = piece.stage
             placed["speaker"][:0] = piece.speaker
-        notes = [part for part in slide[1:] if "speaker" in part["classes"]]
+        notes = [part for part in slide.findall(nodes.container) if "speaker" in part["classes"]]
+        for part in notes:
+            part.parent.remove(part)
         if not notes:
             report(self.name, slide.line, "This slide needs {notes} for the speaker.")
         placed["speaker"][:0] = notes
-        placed["words"] = [part for part in slide[1:] if part not in notes]
+        placed["words"] = slide[1:]
         return placed
 
     def credit(self, slide: nodes.Element) -> list[nodes.Node]:
@@ -132,6 +134,10 @@ class Assemble(SphinxPostTransform):
         if not decks.is_deck(self.env.docname) or not opening:
             return
         deck = Deck(self.app, self.env.docname)
+        labs = [wish for wish in opening.findall(Wanted) if wish["kind"] == "lab"]
+        for place, wish in enumerate(labs):
+            if any(wish["words"] == earlier["words"] for earlier in labs[:place]):
+                report(deck.name, wish["at"], "A deck can hold each lab only once.")
         others = [part for part in opening if isinstance(part, nodes.section)]
         for part in others:
             opening.remove(part)

@@ -17,17 +17,21 @@ class Wanted(nodes.Inline, nodes.Element):  # type: ignore[misc]
     """Has a `kind`, `words` to find it by, its `origin`, the line it is `at`, and any options."""
 
 
+def in_deck(env: BuildEnvironment, line: int, kind: str) -> bool:
+    if not decks.is_deck(env.docname):
+        report(env.docname, line, f"{{{kind}}} works only in a deck, in {decks.FOLDER}/.")
+    return decks.is_deck(env.docname)
+
+
 def wanted(
     env: BuildEnvironment, line: int, kind: str, words: str, **options: Any
 ) -> list[nodes.Node]:
-    if not decks.is_deck(env.docname):
-        report(env.docname, line, f"{{{kind}}} works only in a deck, in {decks.FOLDER}/.")
-    elif "slides_from" not in env.temp_data:
+    if not in_deck(env, line, kind):
+        return []
+    if "slides_from" not in env.temp_data:
         report(env.docname, line, f"Name a page with {{from}} above this {{{kind}}}.")
-    else:
-        source = env.temp_data["slides_from"]
-        return [Wanted(kind=kind, words=words, origin=source, at=line, **options)]
-    return []
+        return []
+    return [Wanted(kind=kind, words=words, origin=env.temp_data["slides_from"], at=line, **options)]
 
 
 class From(SphinxDirective):
@@ -83,7 +87,8 @@ class Notes(SphinxDirective):
     has_content = True
 
     def run(self) -> list[nodes.Node]:
-        return [nodes.container("", *self.parse_content_to_nodes(), classes=["speaker"])]
+        notes = nodes.container("", *self.parse_content_to_nodes(), classes=["speaker"])
+        return [notes] if in_deck(self.env, self.lineno, self.name) else []
 
 
 class Value(SphinxRole):

@@ -54,7 +54,7 @@ def exhibit(scope: nodes.Element, wish: Wanted) -> Piece:
         caption.decompose()
     _keep(copy.select(".ptd-panels > svg"), wish, "panels")
     _keep(copy.select("tbody tr"), wish, "rows")
-    for row in copy.select("tr"):
+    for row in copy.select("tr") or [copy]:
         _keep(row.select("th, td"), wish, "columns")
     shown, said = [raw(copy)], [nodes.paragraph("", _caption(markup))]
     return Piece(stage=shown, speaker=said) if copy.select("svg") else Piece(shown, speaker=said)

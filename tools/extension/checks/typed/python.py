@@ -10,7 +10,7 @@ from tools.extension.checks.quotations import GAP
 
 from .passage import Passage, Place
 
-FORMATTERS = {"whole", "number", "percent", "pounds", "words", "significant", "points"}
+FORMATTERS = {"whole", "number", "percent", "pounds", "price", "words", "significant", "points"}
 # Calls whose first argument comes out as it went in, give or take its format.
 TRANSPARENT = FORMATTERS | {
     *("str", "repr", "format", "round", "int", "float", "abs", "float64", "array"),

@@ -17,7 +17,8 @@
     const share = key.answer.endsWith("%");
     const shown = (share ? 100 * guessed : guessed).toLocaleString("en-GB", { maximumSignificantDigits: 6 }).replace("-", "−") + (share ? "%" : "");
     const good = Math.abs(guessed - key.value) <= 0.2 * Math.abs(key.value);
-    const exact = parseFloat(shown.replaceAll(",", "")) === parseFloat(key.answer.replaceAll(",", ""));
+    const amount = (text) => parseFloat(text.replace("−", "-").replace(/[£,]/g, ""));
+    const exact = amount(shown) === amount(key.answer);
     return { shown, good, verdict: exact ? "You were right." : good ? "You were close." : `It is ${guessed < key.value ? "higher" : "lower"} than you guessed.` };
   }
 

@@ -8,7 +8,7 @@ const KINDS = { opening: 1.1, section: 1, term: 1.1, name: 0.25 };
 // These repeat, test or cite what another section explains.
 const ASIDE =
   /^(exercise|summary|marking guide|starter code|the task|model solution|(self-|quick )checks|work it out|what to read next)$/i;
-const ASIDE_PAGE = /\/(index|reading|teachers|project)\.html$/;
+const ASIDE_PAGE = /\/(index|reading|teachers|course|project)\.html$/;
 const ASIDE_WORTH = 0.7;
 const NEIGHBOURS = 0.5; // for words that stand together, as they did in the query
 const TOPIC = 1; // for ideas that are in the headings of the section and of its page
