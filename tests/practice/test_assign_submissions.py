@@ -272,3 +272,13 @@ def test_a_weakly_backward_rule_is_not_said_to_flag_the_safest(hand_in, best, tm
     assert hand_in({"Zoë Lee.csv": best.assign(flag=flags)})[0].mistake == "reversed the classes"
     page = (tmp_path / "marks-feedback" / "Zoë Lee.html").read_text("utf-8")
     assert "on average, less likely" in page
+
+
+def test_of_several_unreadable_files_only_the_teacher_learns_the_names(hand_in, best, tmp_path):
+    chances = best.assign(flag=0.3)
+    zoe, _ = hand_in({"Zoë Lee/flags.csv": chances, "Zoë Lee/from Kim.csv": chances})
+    assert zoe.status == "malformed"
+    assert "from Kim.csv" in zoe.notes
+    feedback = (tmp_path / "marks-feedback/Zoë Lee.html").read_text("utf-8")
+    assert "cannot be marked" in feedback
+    assert "Kim" not in feedback

@@ -48,6 +48,7 @@ def grid(low: float, high: float, step: float) -> list[float]:
 
 _tenths = partial(number, places=1)
 _SEPARATION = Control("separation", "Separation", grid(0.5, 4, 0.5), 1.5, _tenths)
+STEPS = 20  # the most that the lab of gradient descent takes
 CONTROLS = {
     "accuracy_trap": [Control("rate", "Base rate", grid(0.01, 0.5, 0.01), 0.2, percent)],
     "bayes": [
@@ -68,7 +69,7 @@ CONTROLS = {
     ],
     "descent": [
         Control("rate", "Learning rate", [0.2, 0.5, 1, *grid(2, 16, 2)], 2, "{:g}".format),
-        Control("steps", "Steps taken", grid(0, 20, 1), 2, whole),
+        Control("steps", "Steps taken", grid(0, STEPS, 1), 2, whole),
     ],
     "groups": [
         Control("first", "Threshold for A", grid(0.04, 0.5, 0.02), 0.2, percent),

@@ -12,11 +12,10 @@ from lessonlib.models.logistic import fit_logistic
 from lessonlib.models.odds import sigmoid
 from lessonlib.scoring.losses import log_loss
 from lessonlib.show.displays import Display
-from lessonlib.show.labs.controls import grid
+from lessonlib.show.labs.controls import STEPS, grid
 from lessonlib.show.labs.drawing import Axis, Panel, share
 from lessonlib.show.labs.lab import Columns, lab
 
-STEPS = 20
 LEVELS = (0.51, 0.535, 0.58, 0.65, 0.76, 0.95)  # of log loss, for the contours
 
 
