@@ -71,6 +71,6 @@ def test_the_letters_in_a_key_point_at_the_options_on_its_worksheet(seed):
         letters = {words(li): ascii_lowercase[i] for i, li in enumerate(asked.select("ol > li"))}
         right = f"({letters[made.answer]}) {made.answer.rstrip('.')}."
         assert words(answered).replace(made.ask, "").strip().startswith(right)
-        assert [words(note) for note in answered.select("ul > li")] == [
+        assert [words(note) for note in answered.select("ul > li")] == sorted(
             f"If ({letters[option]}): {why}" for option, why in made.mistakes
-        ]
+        )
