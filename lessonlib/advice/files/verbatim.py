@@ -3,7 +3,7 @@
 import codecs
 import csv
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, tee
+from itertools import chain, islice
 from typing import BinaryIO
 
 from lessonlib.advice.files.decoding import Text
@@ -20,15 +20,20 @@ def _rows(blocks: Iterable[str], separator: str) -> Iterator[list[str]]:
     if separator == " ":
         yield from reader(blocks, separator)
         return
-    ahead, behind = tee(lines_of(blocks))
-    parser, seen = csv.reader(ahead, delimiter=separator, skipinitialspace=True), 0
-    for row in parser:
-        lines = list(islice(behind, parser.line_num - seen))
-        text, seen = "".join(lines), parser.line_num
-        if separator + " " in text or text.startswith(" "):
+    lines: list[str] = []  # of the row that is being read
+    gap = separator + " "
+
+    def noted() -> Iterator[str]:
+        for line in lines_of(blocks):
+            lines.append(line)
+            yield line
+
+    for row in csv.reader(noted(), delimiter=separator, skipinitialspace=True):
+        if gap in (text := "".join(lines)) or text[:1] == " ":
             spaced = next(csv.reader(lines, delimiter=separator))
             if [cell.lstrip(" ") for cell in spaced] == [cell.lstrip(" ") for cell in row]:
                 row = spaced
+        lines.clear()
         yield row
 
 
