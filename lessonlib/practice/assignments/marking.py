@@ -59,6 +59,10 @@ def _paths(files: list[Upload]) -> str:
     return ", ".join(repr(str(upload.path)) for upload in files[:3]) + ", …" * (len(files) > 3)
 
 
+def _refusals(problems: list[tuple[str, InputError]]) -> list[str]:
+    return [f"{name} cannot be marked. {error}" for name, error in problems[:3]]
+
+
 def _read(truth: Truth, files: list[Upload]) -> tuple[Submission | Mark, list[str]]:
     """A student's flags, or why there are none to mark, and notes for the teacher.
 
@@ -73,19 +77,19 @@ def _read(truth: Truth, files: list[Upload]) -> tuple[Submission | Mark, list[st
             read[upload] = read_submission(upload)
         except InputError as error:
             problems[_remoteness(upload, error)].append((listed([upload.path.name]), error))
-
-    def told(remoteness: int, name: str = "") -> list[str]:
-        return [f"{name or own} cannot be marked. {why}" for own, why in problems[remoteness][:3]]
-
     if not read:
-        nearest, several = min(problems), len(files) > 1
-        return result("malformed", told(nearest, "A file" * several)), told(nearest) * several
+        nearest = problems[min(problems)]
+        if len(files) == 1:
+            return result("malformed", _refusals(nearest)), []
+        nameless = [("A file", error) for _, error in nearest]
+        return result("malformed", _refusals(nameless)), _refusals(nearest)
     first, *rest = read.values()
     if any(other.flags != first.flags for other in rest):
         found = result("duplicated", ["Several files of flags came, and they differ."])
         return found, [f"Keep only one of {_paths([*read])}."]
     if sum(upload.problem != NOT_A_TABLE for upload in files) > 1:
-        return first, [f"Several files came. The mark is for {_paths([*read])}.", *told(0)]
+        marked = f"Several files came. The mark is for {_paths([*read])}."
+        return first, [marked, *_refusals(problems[0])]
     return first, []
 
 

@@ -37,8 +37,10 @@ def named(name: str, kind: str, known: dict[str, T]) -> T:
 
 
 def section(page: nodes.document, heading: str) -> nodes.Element:
+    if not heading:
+        return page
     sections = {str(part.get("slug", part["ids"][0])): part for part in page.findall(nodes.section)}
-    return named(heading, "section", sections) if heading else page
+    return named(heading, "section", sections)
 
 
 def html(scope: nodes.Element, opening: str) -> Iterator[str]:
