@@ -2,8 +2,9 @@
 
 import codecs
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import BinaryIO
+
+from bs4 import UnicodeDammit
 
 from lessonlib.advice.cells.spelling import listed
 from lessonlib.inputs import InputError
@@ -30,12 +31,7 @@ class Text:
             raise InputError(f"There is no encoding {encoding!r}. Try one like cp1251.") from None
         self.named = codecs.lookup(encoding).name if encoding else None
 
-    def _unicode(self, raw: bytes) -> str:
-        if self.named in (None, "utf-8"):
-            with suppress(UnicodeError):
-                return raw.decode("utf-8-sig")
-        from bs4 import UnicodeDammit  # which is slow to load
-
+    def _decoded(self, raw: bytes) -> str:
         tried = [self.named] if self.named else ["utf-8", "cp1252"]
         found = UnicodeDammit(raw, user_encodings=[*tried, LAST_RESORT])
         if self.named and found.original_encoding == LAST_RESORT != self.named:
@@ -45,10 +41,7 @@ class Text:
                 f"{self.named}. Type it again, or name another --encoding."
             )
         self.assumed |= not self.named and found.original_encoding in ("cp1252", LAST_RESORT)
-        return found.unicode_markup or ""
-
-    def _decoded(self, raw: bytes) -> str:
-        text = self._unicode(raw).rstrip("\0\x1a")
+        text = (found.unicode_markup or "").rstrip("\0\x1a")
         if "\0" in text and ("\1" in text or text.count("\0") > len(text) / 10):
             raise InputError(
                 "The file is not text that can be read. Save it as CSV in UTF-8 or as .xlsx, or "
