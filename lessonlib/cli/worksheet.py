@@ -67,20 +67,18 @@ def worksheet(
     With several seeds, the sheets go in a folder called sheets and the keys in one called keys.
     Two more files hold all the sheets and all the keys.
     """
-    from lessonlib.practice.worksheet import pack
-    from lessonlib.practice.worksheet import worksheet as draw
+    from lessonlib.practice.worksheet import alone, draw_sheets, pack
 
     seeds, chapters = _numbers("seed", seed), _numbers("chapter", chapter or [])
     sheets, keys = (out / "sheets", out / "keys") if len(seeds) > 1 else (out, out)
-    pages = {}
-    for one in seeds:
-        sheet, key = draw(seed=one, count=questions, topics=topic or (), chapters=chapters)
-        pages[sheets / f"worksheet-{one}.html"] = sheet.encode()
-        pages[keys / f"worksheet-{one}-key.html"] = key.encode()
+    drawn, pages = draw_sheets(seeds, questions, topic or (), chapters), {}
+    for one in drawn:
+        sheet, key = alone(one)
+        pages[sheets / f"worksheet-{one.seed}.html"] = sheet.encode()
+        pages[keys / f"worksheet-{one.seed}-key.html"] = key.encode()
     together = [out / f"{kind}-{seeds[0]}-{seeds[-1]}.html" for kind in ("worksheets", "keys")]
     if len(seeds) > 1:
-        packed = pack(seeds, questions, topic or (), chapters)
-        pages |= {path: page.encode() for path, page in zip(together, packed, strict=True)}
+        pages |= {path: page.encode() for path, page in zip(together, pack(drawn), strict=True)}
     _write(pages)
     if len(seeds) > 1:
         say(f"Wrote {len(seeds):,} worksheets to hand out in {sheets}")

@@ -38,6 +38,14 @@ class _Item(NamedTuple):
     """For each explanation of a mistake, the answer that it explains."""
 
 
+class Drawn(NamedTuple):
+    """A seed's questions, and the line that says what made them."""
+
+    seed: int
+    items: list[_Item]
+    origin: str
+
+
 def _item(made: Question) -> _Item:
     if isinstance(made, Numeric):
         write = whole if made.count else brief
@@ -113,17 +121,34 @@ def _scope(topics: Sequence[str], chapters: Sequence[int]) -> tuple[list[str], s
     return names, " ".join(words)
 
 
-def _contents(
-    seed: int, count: int | None, topics: Sequence[str], chapters: Sequence[int]
-) -> tuple[list[_Item], str]:
-    """A sheet's questions, and the line that says what made it."""
+def draw_sheets(
+    seeds: Sequence[int], count: int | None, topics: Sequence[str], chapters: Sequence[int]
+) -> list[Drawn]:
+    """One for each seed."""
     names, scope = _scope(topics, chapters)
     count = 10 if count is None else as_count(count, "count")
     most = min(MOST_QUESTIONS, sum(len({made.answer for made in unseen(name)}) for name in names))
     if not 1 <= count <= most:
         raise InputError(f"Ask for 1 to {most} questions on these topics, not {count}.")
-    items = [_item(made) for made in _draw(seed, count, names)]
-    return items, f"Version: {edition()}. Questions: {count}. {scope}"
+    origin = f"Version: {edition()}. Questions: {count}. {scope}"
+    return [Drawn(seed, [*map(_item, _draw(seed, count, names))], origin) for seed in seeds]
+
+
+def alone(drawn: Drawn) -> Worksheet:
+    """A sheet on one page and its key on another."""
+    seed, items, origin = drawn
+    return Worksheet(
+        document("worksheet.html", f"Worksheet {seed}", items=items, origin=origin),
+        document("worksheet-key.html", f"Key to worksheet {seed}", items=items, origin=origin),
+    )
+
+
+def pack(sheets: Sequence[Drawn]) -> Worksheet:
+    """Several sheets on one page and their keys on another, to print at once."""
+    return Worksheet(
+        document("worksheet-pack.html", "Worksheets to print", sheets=sheets, keys=False),
+        document("worksheet-pack.html", "Keys to the worksheets", sheets=sheets, keys=True),
+    )
 
 
 def worksheet(
@@ -137,19 +162,4 @@ def worksheet(
     >>> worksheet(seed=1) == worksheet(seed=1) != worksheet(seed=2)
     True
     """
-    items, origin = _contents(seed, count, topics, chapters)
-    return Worksheet(
-        document("worksheet.html", f"Worksheet {seed}", items=items, origin=origin),
-        document("worksheet-key.html", f"Key to worksheet {seed}", items=items, origin=origin),
-    )
-
-
-def pack(
-    seeds: Sequence[int], count: int | None, topics: Sequence[str], chapters: Sequence[int]
-) -> Worksheet:
-    """The sheets of several seeds on one page and their keys on another, to print at once."""
-    sheets = [(seed, *_contents(seed, count, topics, chapters)) for seed in seeds]
-    return Worksheet(
-        document("worksheet-pack.html", "Worksheets to print", sheets=sheets, keys=False),
-        document("worksheet-pack.html", "Keys to the worksheets", sheets=sheets, keys=True),
-    )
+    return alone(*draw_sheets([seed], count, topics, chapters))
