@@ -79,3 +79,40 @@ def test_a_word_of_code_in_prose_stays_on_one_line(page, site_url, width):
     broken = "all => all.filter(word => word.getClientRects().length > 1).map(w => w.textContent)"
     assert words.evaluate_all(broken) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+BROKEN_OPTIONS = r"""blocks => blocks.flatMap(block => {
+    const texts = document.createTreeWalker(block, NodeFilter.SHOW_TEXT), broken = [];
+    for (let text; (text = texts.nextNode());) {
+        for (const {0: option, index} of text.data.matchAll(/--[\w-]+/g)) {
+            const range = new Range();
+            range.setStart(text, index);
+            range.setEnd(text, index + option.length);
+            if (range.getClientRects().length > 1) broken.push(option);
+        }
+    }
+    return broken;
+})"""
+
+
+@pytest.mark.parametrize("name", ["part3/your-own-data", "part4/a-rules-life", "practice/teachers"])
+def test_a_command_wraps_between_its_options_and_not_inside_one(page, site_url, name):
+    page.goto(f"{site_url}book/{name}.html")
+    page.evaluate("document.querySelectorAll('article details').forEach(box => box.open = true)")
+    page.evaluate("document.fonts.ready")
+    commands = page.locator(".highlight-sh pre:visible")
+    assert " --" in "".join(commands.all_text_contents())
+    for width in (320, 360, 375, 412):
+        page.set_viewport_size({"width": width, "height": 700})
+        assert commands.evaluate_all(BROKEN_OPTIONS) == []
+        assert commands.evaluate_all("all => all.every(c => c.scrollWidth <= c.clientWidth)")
+
+
+@pytest.mark.parametrize("name", ["part3/your-own-data", "part4/a-rules-life"])
+def test_a_memo_starts_clear_of_its_frame(page, site_url, name):
+    page.goto(f"{site_url}book/{name}.html")
+    gaps = page.locator(".memo").evaluate_all(
+        "all => all.map(m => m.firstChild.getBoundingClientRect().y - m.getBoundingClientRect().y)"
+    )
+    assert gaps
+    assert all(12 <= gap <= 24 for gap in gaps), gaps

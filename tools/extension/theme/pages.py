@@ -3,12 +3,21 @@
 import textwrap
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from docutils import nodes
+from pygments.lexer import inherit
+from pygments.lexers.shell import BashLexer
+from pygments.token import Name
 from sphinx.application import Sphinx
 
 from tools import contents, offline
+
+
+class Command(BashLexer):  # type: ignore[misc]
+    """Each option is a token, which the styles keep from wrapping at its hyphens."""
+
+    tokens: ClassVar = {"root": [(r"(?<!\S)--?[a-z][\w-]*", Name.Attribute), inherit]}
 
 
 def box_tables(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -65,6 +74,7 @@ def add_context(
 
 
 def connect(app: Sphinx) -> None:
+    app.add_lexer("sh", Command)
     app.connect("doctree-resolved", box_tables)
     app.connect("doctree-resolved", mark_columns)
     app.connect("html-page-context", add_context)
